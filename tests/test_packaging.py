@@ -56,3 +56,10 @@ async def test_an_installed_cosweep_serves_the_page_and_plays(tmp_path, source):
             await ada.reveal(0, 2)
             assert ada["status"] == "won"
     assert list(tmp_path.glob("venv/lib/*/site-packages/cosweep/store/redis/**/*.lua"))
+
+
+def test_no_node_file_is_at_the_top_or_among_what_is_installed():
+    # herokuish tries the Node buildpack first when it sees one.
+    for name in ["package.json", "package-lock.json", "biome.json", "tsconfig.json", ".npmrc"]:
+        found = [*ROOT.glob(name), *ROOT.glob(f"static/**/{name}"), *ROOT.glob(f"server/**/{name}")]
+        assert not found

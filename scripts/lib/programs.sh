@@ -104,12 +104,13 @@ get_chromium() {
         find_chromium "$(playwrights_chromium)"
 }
 
-# axe-core, Biome and tsc.
+# axe-core, Biome and tsc. A package.json at the top would make buildpacks take this for a Node app.
 get_node_modules() {
     if has npm || from_conda nodejs node npm npx || from_homebrew node || install_as_root npm; then
-        cmp -s package-lock.json node_modules/.installed-from && return
-        npm ci --no-audit --no-fund --loglevel error &&
-            cp package-lock.json node_modules/.installed-from
+        set -- "${root:?}/scripts/node"
+        cmp -s "$1/package-lock.json" "$1/node_modules/.installed-from" && return
+        (cd "$1" && npm ci --no-audit --no-fund --loglevel error) &&
+            cp "$1/package-lock.json" "$1/node_modules/.installed-from"
     else
         return 1
     fi

@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "scripts" / "node" / "node_modules" / "axe-core" / "axe.min.js"
 AUDIT = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const options = {runOnly: tags, resultTypes: ["violations"], preload: false};
@@ -123,7 +123,7 @@ async def test_tiles_sink_only_where_motion_is_welcome(game, enter, motion, move
 )
 async def test_axe_finds_no_violation_on_any_page(server, visit, teammate, screen, theme):
     if not AXE.exists():
-        missing("axe-core is absent: run npm ci")
+        missing("axe-core is absent: run npm ci in scripts/node")
     game = await create(server.url, layout=LAYOUT, lives=2, public=True)
     tab = await visit(game.host_url, color_scheme=theme, script=AXE.read_text(), **screen)
 
