@@ -20,11 +20,11 @@ from pathlib import Path
 from cosweep import Cell, SeededPlacement, Size
 from cosweep.core.symbols import HIDDEN, MINE
 from cosweep.game import entries
+from cosweep.live.commands.settings import check_settings
 from cosweep.live.inbox import MAX_BATCH
 from cosweep.live.journal import CHECKPOINT_EVENTS, Journal
-from cosweep.live.limits import Limits
 from cosweep.live.registry import Registry
-from cosweep.live.terms import agree_terms
+from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
 from cosweep.store.redis.keys import game_keys
 from cosweep.store.sqlite.file import FILE_NAME
@@ -50,13 +50,13 @@ def good_moves(journal, field):
 async def play(redis_url, folder):
     """Store the game as an actor would. Returns its id and its board."""
     store = await open_store(redis_url, folder, expiry_seconds=0)
-    terms = await agree_terms({"rows": SIZE.rows, "cols": SIZE.cols, "mines": MINES})
+    terms = await check_settings({"rows": SIZE.rows, "cols": SIZE.cols, "mines": MINES})
     game = (await Registry(store, Limits()).create(terms)).id
     journal = Journal(game, store, lambda _: None)
     await journal.load()
     field = SeededPlacement(1).lay(SIZE, MINES, Cell(0, 0), "opening")
     first = entries.FirstReveal(1, None, 0, 0, journal.state.deal, "opened", field.pack())
-    await journal.append([entries.Sit(None, None, "Ada", False, 1, None), first])
+    await journal.append([entries.Join(None, None, "Ada", False, 1, None), first])
 
     moves, tail = good_moves(journal, field), CHECKPOINT_EVENTS - 1
     for left in range(MOVES - 1 - tail, 0, -MAX_BATCH):

@@ -8,8 +8,8 @@ import re
 from prometheus_client.metrics import MetricWrapperBase
 
 from cosweep.cli.serve import serve
-from cosweep.live import metrics
-from cosweep.live.limits import Limits
+from cosweep.runtime import metrics
+from cosweep.runtime.limits import Limits
 from cosweep.store.redis.address import parse_url
 from cosweep.web import config
 from tests.support.needs import ROOT

@@ -21,7 +21,7 @@ async def visit(redis):
 
 
 async def plant(store, game, data):
-    await extend(store, game.id, (await read_all(store, game.id))[-1].mark, 1, data)
+    await extend(store, game.id, (await read_all(store, game.id))[-1].position, 1, data)
 
 
 async def test_an_entry_that_cannot_be_applied_halts_only_its_round(redis, visit, store, caplog):

@@ -35,7 +35,7 @@ def outcome_of(state, refusals):
     return [
         " ".join(f"{name}={shown[name]}" for name in facts),
         f"refused={ {position: refusal.code for position, refusal in refusals.items()} }",
-        f"seats={seats} invite={state.table.play_key} locked={state.table.locked}",
+        f"seats={seats} invite={state.roster.play_key} locked={state.roster.locked}",
         f"owners={state.round.owners} opened={state.round.opened} hints={state.hints}",
         f"halted={state.halted} past={[(past.round, past.status) for past in state.past]}",
         *(shown["board"][start : start + cols] for start in range(0, len(shown["board"]), cols)),

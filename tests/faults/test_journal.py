@@ -4,10 +4,10 @@ import pytest
 
 from cosweep.game import entries
 from cosweep.live import journal as journals
+from cosweep.live.commands.settings import check_settings
 from cosweep.live.journal import Journal
-from cosweep.live.limits import Limits
 from cosweep.live.registry import Registry
-from cosweep.live.terms import agree_terms
+from cosweep.runtime.limits import Limits
 from cosweep.store.limits import PAGE_ENTRIES
 from cosweep.store.log import Diverged, Unavailable
 from cosweep.store.redis.keys import game_keys
@@ -17,8 +17,8 @@ from tests.support.redises import ask
 
 @pytest.fixture
 async def game(store):
-    game = (await Registry(store, Limits()).create(await agree_terms({}))).id
-    await (await load(store, game)).append([entries.Sit(None, None, "Ada", True, 9, None)])
+    game = (await Registry(store, Limits()).create(await check_settings({}))).id
+    await (await load(store, game)).append([entries.Join(None, None, "Ada", True, 9, None)])
     return game
 
 
@@ -34,8 +34,8 @@ def flag(col, on=True):
 
 async def next_round(journal, keep):
     state = journal.state
-    number, terms = state.opening.round + 1, state.opening.terms
-    opening = entries.Open(1, number, state.deal, f"d{number}", terms, None, state.table, keep)
+    number, terms = state.opening.round + 1, state.opening.settings
+    opening = entries.Open(1, number, state.deal, f"d{number}", terms, None, state.roster, keep)
     await journal.append([opening])
     assert journal.checkpoint_due
     await journal.save_checkpoint()
@@ -84,7 +84,7 @@ async def test_a_write_in_doubt_is_not_called_lost_when_its_round_was_dropped(st
 async def test_a_writer_pages_behind_catches_up_and_lands_once(store, game):
     writer = await load(store, game)
     filler = entries.encode(entries.Batch(1, 0, flag(0)))
-    await extend(store, game, (await read_all(store, game))[-1].mark, PAGE_ENTRIES + 1, filler)
+    await extend(store, game, (await read_all(store, game))[-1].position, PAGE_ENTRIES + 1, filler)
     await writer.append(flag(1))
     assert writer.state.round.face[:3] == b"FF#"
     assert writer.state.number == len(await read_all(store, game)) == PAGE_ENTRIES + 4

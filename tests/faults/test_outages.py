@@ -2,7 +2,7 @@
 
 import pytest
 
-from cosweep.live import journal
+from cosweep.store import retry
 from tests.support.inprocess import serve
 from tests.support.processes import Redis
 from tests.support.redises import ask
@@ -43,7 +43,7 @@ async def test_a_redis_frozen_past_the_timeout_closes_with_1013_and_loses_nothin
 async def test_a_redis_out_of_memory_stops_moves_but_not_reads(redis, team, monkeypatch, caplog):
     game = team.games[0]
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "PATIENCE_SECONDS", 0.5)
+        patch.setattr(retry, "PATIENCE_SECONDS", 0.5)
         ask(redis, "CONFIG", "SET", "maxmemory", 1)
         await all_are_told_to_try_later(team)
         assert (await game.visit.http.post("/api/games", json={})).status_code == 503

@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from cosweep.live import actor, chance, journal
+from cosweep.live import actor, journal
+from cosweep.runtime import ids
 from cosweep.store.sqlite.tables import Tables
 from tests.faults.simulation.world import simulate
 
@@ -13,7 +14,7 @@ SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
 
 @pytest.fixture(autouse=True)
 def frequent_checkpoints_and_one_game_id(monkeypatch):
-    monkeypatch.setattr(chance, "new_game_id", lambda: "A" * 16)  # it sets the slow timer's phase
+    monkeypatch.setattr(ids, "new_game_id", lambda: "A" * 16)  # it sets the slow timer's phase
     monkeypatch.setattr(journal, "CHECKPOINT_EVENTS", 25)
 
 
@@ -31,12 +32,12 @@ def test_a_seed_repeats_its_run():
 
 def trust_numbers(tables, game, mark, require=Tables._require):
     found = tables.read_range(game, mark.number, mark.number)
-    require(tables, game, found[0].mark if found else mark)
+    require(tables, game, found[0].position if found else mark)
 
 
 def append_blindly(tables, game, after, *entry, append=Tables.append):
     missed = tables.read(game, after)
-    return missed + append(tables, game, missed[-1].mark if missed else after, *entry)
+    return missed + append(tables, game, missed[-1].position if missed else after, *entry)
 
 
 async def assume_a_rewind(_):

@@ -1,6 +1,7 @@
 import pytest
 
-from cosweep.live import postmortem, workshop
+from cosweep.replay import postmortem
+from cosweep.runtime import solver_pool
 from tests.support.inprocess import serve
 from tests.support.rounds import same_deal, table
 from tests.support.waiting import eventually
@@ -80,7 +81,7 @@ async def test_past_the_limits_only_the_hit_that_ends_the_round_is_judged(redis,
 
 
 async def test_a_busy_solver_costs_the_verdicts_but_not_the_replay(redis, monkeypatch):
-    monkeypatch.setattr(workshop, "MAX_JOBS", 0)
+    monkeypatch.setattr(solver_pool, "MAX_JOBS", 0)
     async with serve(redis.url) as url:
         (hit,) = await hits_after(url, ["*."], 0)
     assert hit["verdict"] == "unknown"

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.inprocess import serve
-from tests.support.logs import FIRST, Ear, extend
+from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.redises import Cluster, ask, connections, name_of, replicated, slot
 from tests.support.team import Team
 from tests.support.waiting import eventually
@@ -33,7 +33,7 @@ def finish_moving(cluster, game, target):
 
 async def test_games_spread_over_the_shards_and_share_news_and_a_lobby(cluster, connect):
     writer, reader = await connect(cluster.url), await connect(cluster.url)
-    ears = {f"game{number}": Ear() for number in range(30)}
+    ears = {f"game{number}": RecordingListener() for number in range(30)}
     for at, (game, ear) in enumerate(ears.items()):
         await writer.create(game, FIRST.stamp, b"opening")
         await reader.subscribe(game, ear)

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from cosweep.store.limits import LOBBY_CARDS, PAGE_BYTES, PAGE_ENTRIES
-from cosweep.store.log import Diverged, Entry, Mark, Missing, Unavailable
-from tests.support.logs import FIRST, Ear, extend, read_all
+from cosweep.store.log import Diverged, Entry, Missing, Position, Unavailable
+from tests.support.logs import FIRST, RecordingListener, extend, read_all
 from tests.support.processes import Redis
 from tests.support.redises import ask
 from tests.support.waiting import eventually
@@ -46,9 +46,9 @@ async def is_missing(store, game):
 
 
 CALLS = {
-    "append": lambda store, game, mark: store.append(game, mark, "new", b"x"),
-    "read": lambda store, game, mark: store.read(game, mark),
-    "save_checkpoint": lambda store, game, mark: store.save_checkpoint(game, mark, b"x", 2),
+    "append": lambda store, game, position: store.append(game, position, "new", b"x"),
+    "read": lambda store, game, position: store.read(game, position),
+    "save_checkpoint": lambda store, game, position: store.save_checkpoint(game, position, b"x", 2),
     "read_range": lambda store, game, _: store.read_range(game, 1, 9),
     "load_checkpoint": lambda store, game, _: store.load_checkpoint(game),
 }
@@ -78,30 +78,32 @@ async def test_only_creation_brings_a_game_into_being(store, call):
 
 
 @pytest.mark.parametrize("call", ["append", "read", "save_checkpoint"])
-@pytest.mark.parametrize("mark", [Mark(2, "lost"), Mark(3, "lost")], ids=["another", "none"])
-async def test_a_caller_whose_entry_the_log_lacks_changes_nothing(store, game, call, mark):
+@pytest.mark.parametrize(
+    "position", [Position(2, "lost"), Position(3, "lost")], ids=["another", "none"]
+)
+async def test_a_caller_whose_entry_the_log_lacks_changes_nothing(store, game, call, position):
     log = [OPENING, *await extend(store, game, FIRST, 1)]
     with pytest.raises(Diverged):
-        await CALLS[call](store, game, mark)
+        await CALLS[call](store, game, position)
     assert await store.read(game, None) == log
     assert await store.load_checkpoint(game) is None
 
 
 @pytest.mark.parametrize("data", [b"", bytes(range(256)), b"\r\n$-1\r\n", b"missing"], ids=len)
 async def test_any_bytes_come_back_unchanged(store, game, data):
-    assert await store.append(game, FIRST, "a", data) == [Entry(Mark(2, "a"), data)]
-    assert await store.read(game, FIRST) == [Entry(Mark(2, "a"), data)]
+    assert await store.append(game, FIRST, "a", data) == [Entry(Position(2, "a"), data)]
+    assert await store.read(game, FIRST) == [Entry(Position(2, "a"), data)]
 
 
 async def test_an_append_returns_what_its_writer_missed(store, game):
     missed = await extend(store, game, FIRST, 3)
-    assert await store.append(game, FIRST, "a", b"x") == [*missed, Entry(Mark(5, "a"), b"x")]
+    assert await store.append(game, FIRST, "a", b"x") == [*missed, Entry(Position(5, "a"), b"x")]
 
 
 async def test_a_repeated_append_lands_once_though_others_wrote_around_it(store, game):
     await extend(store, game, FIRST, 2)
     first_try = await store.append(game, FIRST, "a/1", b"x")
-    await extend(store, game, first_try[-1].mark, 2)
+    await extend(store, game, first_try[-1].position, 2)
     assert await store.append(game, FIRST, "a/2", b"x") == first_try
     assert len(await store.read(game, None)) == 6
 
@@ -109,7 +111,7 @@ async def test_a_repeated_append_lands_once_though_others_wrote_around_it(store,
 async def test_concurrent_appends_get_numbers_without_gaps(store, game):
     pages = await asyncio.gather(*(store.append(game, FIRST, f"w{n}", b"x") for n in range(100)))
     log = await store.read(game, FIRST)
-    assert [entry.mark.number for entry in log] == list(range(2, 102))
+    assert [entry.position.number for entry in log] == list(range(2, 102))
     assert sorted(page[-1] for page in pages) == log
 
 
@@ -117,15 +119,15 @@ async def test_a_writer_over_a_page_behind_must_catch_up_before_it_lands(store, 
     missed = await extend(store, game, FIRST, PAGE_ENTRIES + 1)
     page = await store.append(game, FIRST, "a", b"x")
     assert page == missed[:PAGE_ENTRIES]
-    rest = await store.append(game, page[-1].mark, "a", b"x")
-    assert rest == [missed[-1], Entry(Mark(PAGE_ENTRIES + 3, "a"), b"x")]
+    rest = await store.append(game, page[-1].position, "a", b"x")
+    assert rest == [missed[-1], Entry(Position(PAGE_ENTRIES + 3, "a"), b"x")]
     assert await read_all(store, game) == [OPENING, *page, *rest]
 
 
 async def test_a_page_ends_with_the_entry_that_fills_it(store, game):
     large = await extend(store, game, FIRST, 3, bytes(PAGE_BYTES // 2))
     assert await store.read(game, FIRST) == large[:2]
-    assert await store.read(game, large[1].mark) == large[2:]
+    assert await store.read(game, large[1].position) == large[2:]
 
 
 async def test_an_entry_larger_than_a_page_is_still_read(store, game):
@@ -139,40 +141,40 @@ async def test_an_entry_larger_than_a_page_is_still_read(store, game):
 )
 async def test_a_range_includes_both_ends(store, game, first, last, numbers):
     await extend(store, game, FIRST, 4)
-    assert [entry.mark.number for entry in await store.read_range(game, first, last)] == numbers
+    assert [entry.position.number for entry in await store.read_range(game, first, last)] == numbers
 
 
 async def test_a_checkpoint_comes_back_with_its_mark(store, game):
     log = await extend(store, game, FIRST, 3)
-    await store.save_checkpoint(game, log[1].mark, b"state", 1)
-    assert await store.load_checkpoint(game) == Entry(log[1].mark, b"state")
+    await store.save_checkpoint(game, log[1].position, b"state", 1)
+    assert await store.load_checkpoint(game) == Entry(log[1].position, b"state")
     assert await store.read(game, None) == [OPENING, *log]
 
 
 async def test_an_earlier_checkpoint_does_not_replace_a_later_one(store, game):
     log = await extend(store, game, FIRST, 2)
-    await store.save_checkpoint(game, log[1].mark, b"later", 1)
-    await store.save_checkpoint(game, log[0].mark, b"earlier", 1)
-    assert await store.load_checkpoint(game) == Entry(log[1].mark, b"later")
+    await store.save_checkpoint(game, log[1].position, b"later", 1)
+    await store.save_checkpoint(game, log[0].position, b"earlier", 1)
+    assert await store.load_checkpoint(game) == Entry(log[1].position, b"later")
 
 
 @pytest.mark.parametrize(("keep_from", "kept"), [(3, [3, 4, 5]), (99, [4, 5])])
 async def test_a_checkpoint_drops_old_entries_but_never_its_own(store, game, keep_from, kept):
     log = await extend(store, game, FIRST, 4)
-    await store.save_checkpoint(game, log[2].mark, b"state", keep_from)
-    assert [entry.mark.number for entry in await store.read(game, None)] == kept
+    await store.save_checkpoint(game, log[2].position, b"state", keep_from)
+    assert [entry.position.number for entry in await store.read(game, None)] == kept
     with pytest.raises(Diverged):
         await store.read(game, FIRST)
 
 
 async def test_everything_outlasts_the_process(store, reopen, game):
     log = await extend(store, game, FIRST, 2)
-    await store.save_checkpoint(game, log[0].mark, b"state", 1)
+    await store.save_checkpoint(game, log[0].position, b"state", 1)
     await store.advertise(game, b"card", 1)
     await store.close()
     store = await reopen()
     assert await store.read(game, FIRST) == log
-    assert await store.load_checkpoint(game) == Entry(log[0].mark, b"state")
+    assert await store.load_checkpoint(game) == Entry(log[0].position, b"state")
     assert await store.lobby(0, 9) == [b"card"]
 
 
@@ -191,7 +193,7 @@ async def test_a_cancelled_call_does_not_take_another_calls_answer(store, game):
 
 
 async def test_a_new_listener_is_told_to_read_the_log(store, game):
-    await store.subscribe(game, ear := Ear())
+    await store.subscribe(game, ear := RecordingListener())
     assert ear.gaps == 1
 
 

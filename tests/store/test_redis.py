@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from cosweep.store.log import Entry, Mark, Missing, StoreError, Unavailable
+from cosweep.store.log import Entry, Missing, Position, StoreError, Unavailable
 from cosweep.store.redis.keys import channel, game_keys
-from tests.support.logs import FIRST, Ear, extend
+from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.processes import Redis
 from tests.support.redises import ask, replicated
 from tests.support.waiting import eventually
@@ -28,18 +28,18 @@ async def store(connect, redis, game):
 @pytest.fixture
 async def ear(connect, redis, game):
     """A listener in another process."""
-    await (await connect(redis.url)).subscribe(game, ear := Ear())
+    await (await connect(redis.url)).subscribe(game, ear := RecordingListener())
     return ear
 
 
 async def test_news_of_an_entry_names_its_predecessor(store, game, ear):
     first, second = await extend(store, game, FIRST, 2, b"two\nlines")
     await eventually(lambda: len(ear.entries) == 2)
-    assert ear.entries == [(FIRST, first), (first.mark, second)]
+    assert ear.entries == [(FIRST, first), (first.position, second)]
 
 
 async def test_notes_reach_other_processes_and_are_never_stored(store, game, ear, redis):
-    await store.subscribe(game, own := Ear())
+    await store.subscribe(game, own := RecordingListener())
     store.publish(game, b"cursor")
     await eventually(lambda: ear.notes)
     assert (ear.notes, own.notes) == ([b"cursor"], [])
@@ -72,8 +72,8 @@ async def test_a_listener_that_was_replaced_cannot_unsubscribe_its_heir(
     connect, redis, store, game
 ):
     other = await connect(redis.url)
-    await other.subscribe(game, old := Ear())
-    await other.subscribe(game, new := Ear())
+    await other.subscribe(game, old := RecordingListener())
+    await other.subscribe(game, new := RecordingListener())
     other.unsubscribe(game, old)
     await extend(store, game, FIRST, 1)
     await eventually(lambda: new.entries)
@@ -101,7 +101,7 @@ async def test_a_checkpoint_of_a_lost_history_is_ignored_and_then_replaced(redis
     log = game_keys(game)[1]
     earlier = ask(redis, "DUMP", log)
     lost = await extend(store, game, FIRST, 2)
-    await store.save_checkpoint(game, lost[-1].mark, b"lost", 1)
+    await store.save_checkpoint(game, lost[-1].position, b"lost", 1)
     ask(redis, "RESTORE", log, 0, earlier, "REPLACE")
     await extend(store, game, FIRST, 2)
     assert await store.load_checkpoint(game) is None
@@ -112,7 +112,7 @@ async def test_a_checkpoint_of_a_lost_history_is_ignored_and_then_replaced(redis
 async def test_scripts_that_redis_has_forgotten_are_sent_again(redis, store, game):
     await extend(store, game, FIRST, 1)
     ask(redis, "SCRIPT", "FLUSH")
-    assert (await store.append(game, FIRST, "a", b"x"))[-1].mark == Mark(3, "a")
+    assert (await store.append(game, FIRST, "a", b"x"))[-1].position == Position(3, "a")
 
 
 async def test_a_full_redis_refuses_whole_writes_and_still_reads(redis, store, game):
@@ -179,7 +179,7 @@ def add_user(redis, *rules):
 async def test_a_user_needs_only_our_own_keys_and_channels(connect, redis, game, ear):
     store = await connect(add_user(redis, "~cosweep:*", "&cosweep:*", "+@all", "-@dangerous"))
     await store.create(game, FIRST.stamp, b"opening")
-    await store.subscribe(game, Ear())
+    await store.subscribe(game, RecordingListener())
     (entry,) = await extend(store, game, FIRST, 1)
     assert await eventually(lambda: ear.entries) == [(FIRST, entry)]
 

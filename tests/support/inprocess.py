@@ -5,12 +5,12 @@ import contextlib
 
 import uvicorn
 
-from cosweep.live.limits import Limits
+from cosweep.runtime.limits import Limits
 from cosweep.web import serving
 from cosweep.web.app import create_app
 from cosweep.web.bounded_http import BoundedHttp
 from cosweep.web.config import Config
-from cosweep.web.wires.handover import Handshake
+from cosweep.web.transports.handover import Handshake
 from tests.support.waiting import eventually
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.protocol import Protocol, Side
 
-from cosweep.web.wires.frames import MAX_FRAGMENTS, Answer, Farewell, FrameReader, text_frame
+from cosweep.web.transports.frames import MAX_FRAGMENTS, Answer, Farewell, FrameReader, text_frame
 
 SIZES = [0, 1, 125, 126, 127, 32_767, 32_768, 65_535, 65_536, 200_000]
 payloads = st.binary(max_size=200) | st.sampled_from(SIZES).map(lambda size: b"ab" * (size // 2))

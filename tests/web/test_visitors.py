@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 
 from cosweep.web.config import Config
-from cosweep.web.visitors import address
+from cosweep.web.proxy import address
 
 
 def configured(root_path="", **environment):

@@ -43,3 +43,15 @@ class NoBoard(Refusal):
     """A placement found no board. The round stays unstarted."""
 
     code = "no_board"
+
+
+class NotFound(Refusal):
+    """There is no such game, round or player."""
+
+    code = "not_found"
+
+
+class RateLimited(Refusal):
+    """A limit was reached. Asking again later may work."""
+
+    code = "rate_limited"

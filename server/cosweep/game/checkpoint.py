@@ -6,7 +6,7 @@ import msgspec
 
 from cosweep.core.errors import Refusal
 from cosweep.core.minefield import Minefield, pack_mask, unpack_mask
-from cosweep.game.entries import Open, Stored, Table, encode
+from cosweep.game.entries import Open, Roster, Stored, encode
 from cosweep.game.state import GameState, PastRound
 
 
@@ -17,7 +17,7 @@ class _Checkpoint(Stored):
     seq: int
     log_bytes: int
     past: list[PastRound]
-    table: Table
+    roster: Roster
     deal: str
     hints: int
     bots: bool
@@ -40,7 +40,7 @@ def pack(state: GameState) -> bytes:
             seq=state.seq,
             log_bytes=state.log_bytes,
             past=state.past,
-            table=state.table,
+            roster=state.roster,
             deal=state.deal,
             hints=state.hints,
             bots=state.bots,
@@ -65,7 +65,7 @@ def unpack(number: int, data: bytes) -> GameState | None:
 def _restore(number: int, saved: _Checkpoint) -> GameState:
     state = GameState(number, saved.opening)
     state.first, state.seq, state.log_bytes = saved.first, saved.seq, saved.log_bytes
-    state.past, state.table, state.deal = saved.past, saved.table, saved.deal
+    state.past, state.roster, state.deal = saved.past, saved.roster, saved.deal
     state.hints, state.bots = saved.hints, saved.bots
     round = state.round
     if saved.mines is not None:

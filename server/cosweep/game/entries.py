@@ -21,7 +21,7 @@ class Stored(Struct, array_like=True, forbid_unknown_fields=True):
     """A MessagePack array: the tag if there is one, then the fields in order."""
 
 
-class Terms(Stored):
+class RoundSettings(Stored):
     """Checked settings. They serve round after round until the host replaces them."""
 
     difficulty: Difficulty | None
@@ -39,7 +39,7 @@ class Terms(Stored):
 
     def __repr__(self) -> str:
         # The seed and the layout must stay out of logs.
-        return f"<Terms {self.rows}×{self.cols} with {self.mines} mines>"
+        return f"<RoundSettings {self.rows}×{self.cols} with {self.mines} mines>"
 
 
 class Seat(Stored):
@@ -51,7 +51,7 @@ class Seat(Stored):
     key: bytes | None  # a digest of the key last shown, which serves this seat after a new invite
 
 
-class Table(Stored):
+class Roster(Stored):
     """Who may play. `revision` rises with every change."""
 
     host_key: bytes  # a digest
@@ -62,22 +62,22 @@ class Table(Stored):
     seats: dict[int, Seat] = msgspec.field(default_factory=dict)
 
     def __repr__(self) -> str:
-        return f"<Table of {len(self.seats)}>"
+        return f"<Roster of {len(self.seats)}>"
 
 
 class Open(Stored, tag="open"):
     """Starts a round. It is alone in its entry, and needs nothing before it to be understood.
 
-    It counts only if it comes next: it names the round, deal and table that it follows.
+    It counts only if it comes next: it names the round, deal and roster that it follows.
     """
 
     rules: Literal[1]
     round: int
     follows: str | None  # None after a halted round, whose deal is in doubt
     deal: str
-    terms: Terms
+    settings: RoundSettings
     rematch: bytes | None  # the mines of the round before, for this round only
-    table: Table
+    roster: Roster
     keep: int  # how many earlier rounds stay in the log
 
 
@@ -121,7 +121,7 @@ class Hinted(Stored, tag="hint"):
     deal: str | None
 
 
-class Sit(Stored, tag="sit"):
+class Join(Stored, tag="sit"):
     """Takes a new seat, or brings the token's seat up to date. With no key, it seats a bot."""
 
     key: bytes | None
@@ -129,7 +129,7 @@ class Sit(Stored, tag="sit"):
     name: str
     bot: bool
     capacity: int
-    spare: int | None  # an absent player's seat, given up if the table is full
+    spare: int | None  # an absent player's seat, given up if the roster is full
 
 
 class Rename(Stored, tag="name"):
@@ -151,8 +151,8 @@ class Invite(Stored, tag="invite"):
 
 
 Move = Reveal | FirstReveal | Flag | Chord
-TableEvent = Sit | Rename | Lock | Remove | Invite
-Event = Move | Hinted | TableEvent | Open
+RosterEvent = Join | Rename | Lock | Remove | Invite
+Event = Move | Hinted | RosterEvent | Open
 
 
 class Batch(Stored):

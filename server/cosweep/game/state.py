@@ -8,7 +8,7 @@ from cosweep.core.errors import Forbidden, GameOver, Refusal, Stale
 from cosweep.core.geometry import Size, Span
 from cosweep.core.minefield import Minefield
 from cosweep.core.symbols import EXPLODED
-from cosweep.game import table
+from cosweep.game import roster
 from cosweep.game.entries import (
     Batch,
     Chord,
@@ -49,13 +49,13 @@ class Effect:
     spans: list[Span] = field(default_factory=list)
     owned: list[int] = field(default_factory=list)  # cells that were flagged or blown up
     movers: set[int] = field(default_factory=set)
-    table_changed: bool = False
+    roster_changed: bool = False
     removed: int | None = None
     replaced: bool = False  # the whole board is new
     fault: Exception | None = None  # what halted the round
 
 
-class TableMoved(Stale):
+class RosterChanged(Stale):
     """Someone came or went while a round was being opened, so the opening must be made again."""
 
 
@@ -80,7 +80,7 @@ class GameState:
         self.round = _fresh_round(opening)
         self.opening = opening
         self.first = self.number
-        self.table = copy.deepcopy(opening.table)
+        self.roster = copy.deepcopy(opening.roster)
         self.deal = opening.deal
         self.hints = 0
         self.bots = False  # whether a bot has changed the board
@@ -89,7 +89,7 @@ class GameState:
 
     @property
     def fixed_mines(self) -> bytes | None:
-        return self.opening.rematch or self.opening.terms.layout
+        return self.opening.rematch or self.opening.settings.layout
 
     @property
     def over(self) -> bool:
@@ -97,15 +97,15 @@ class GameState:
 
     def summary(self) -> PastRound:
         """The current round, as it would be remembered if another began now."""
-        round, board, terms = self.round, self.round.board, self.opening.terms
+        round, board, settings = self.round, self.round.board, self.opening.settings
         return PastRound(
             self.opening.round,
             self.first,
             self.number,
             "abandoned" if not board.over else "won" if board.lives else "lost",
-            terms.rows,
-            terms.cols,
-            terms.mines,
+            settings.rows,
+            settings.cols,
+            settings.mines,
             round.started_at,
             round.ended_at,
         )
@@ -125,7 +125,7 @@ class GameState:
                 effect.refusals[position] = _halted()
         self.number = number
         self.log_bytes += size
-        if effect.spans or effect.table_changed or effect.replaced:
+        if effect.spans or effect.roster_changed or effect.replaced:
             self.seq = number
         return effect
 
@@ -142,14 +142,14 @@ class GameState:
             self._open(event, number)
             effect.replaced = True
         else:
-            table.change(self.table, event)
-            effect.table_changed = True
+            roster.change(self.roster, event)
+            effect.roster_changed = True
             if isinstance(event, Remove):
                 effect.removed = event.player
 
     def _check_turn(self, player: int, deal: str | None) -> Seat:
         self.check_deal(deal)
-        seat = self.table.seats.get(player)
+        seat = self.roster.seats.get(player)
         if seat is None:
             raise Forbidden("You no longer have a seat in this game.")
         if self.halted:
@@ -189,7 +189,7 @@ class GameState:
 
     def _hint(self, hinted: Hinted) -> None:
         self._check_turn(hinted.player, hinted.deal)
-        if not self.opening.terms.hints:
+        if not self.opening.settings.hints:
             raise Forbidden("Hints are off in this round.")
         self.round.board.check_ongoing()
         self.hints += 1
@@ -199,8 +199,8 @@ class GameState:
             raise Stale("A teammate has started the next round already.")
         if not self.halted:
             self.check_deal(opening.follows)
-        if opening.table.revision != self.table.revision:
-            raise TableMoved("Players kept coming and going. Try again.")
+        if opening.roster.revision != self.roster.revision:
+            raise RosterChanged("Players kept coming and going. Try again.")
         past = [*self.past, self.summary()]
         self._begin(opening)
         self.first = number
@@ -208,8 +208,8 @@ class GameState:
 
 
 def _fresh_round(opening: Open) -> Round:
-    terms = opening.terms
-    return Round(Size(terms.rows, terms.cols), terms.mines, terms.lives, terms.flags)
+    settings = opening.settings
+    return Round(Size(settings.rows, settings.cols), settings.mines, settings.lives, settings.flags)
 
 
 def _halted() -> GameOver:

@@ -9,19 +9,19 @@ import time
 import zlib
 from collections.abc import Callable
 
-from cosweep.core.errors import Refusal
+from cosweep.core.errors import NotFound, Refusal
 from cosweep.game.entries import Unreadable
-from cosweep.game.table import NotFound
-from cosweep.live import controls, metrics, moves, seating
-from cosweep.live.capacity import Full
-from cosweep.live.crew import Crew
-from cosweep.live.guest import Guest
-from cosweep.live.inbox import MAX_QUEUE, MOVES, Inbox, Letter, Rejected
-from cosweep.live.journal import patiently
-from cosweep.live.lobby import Advertiser
+from cosweep.live.commands import controls, join, moves
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.bots import Bots
+from cosweep.live.features.lobby import LobbyPublisher
+from cosweep.live.inbox import MAX_QUEUE, MOVES, Envelope, Inbox, Rejected
 from cosweep.live.room import Room, Services
 from cosweep.protocol import Close, Command, Hello, Reveal
-from cosweep.store.log import Diverged, Entry, Mark, Missing, Unavailable
+from cosweep.runtime import metrics
+from cosweep.runtime.capacity import Full
+from cosweep.store.log import Diverged, Entry, Missing, Position, Unavailable
+from cosweep.store.retry import with_retry
 
 SLOW_TIMER_SECONDS = 4.0
 IDLE_TICKS = 3
@@ -40,10 +40,10 @@ class Actor:
         self._store = services.store
         self._stopped: Callable[[], None] | None = stopped
         self._inbox = Inbox()
-        self._batch: list[Letter] = []
-        self._looks: list[asyncio.Future[None]] = []
-        self._crew = Crew(self.room, self.give)
-        self._advertiser: Advertiser | None = None
+        self._batch: list[Envelope] = []
+        self._reads: list[asyncio.Future[None]] = []
+        self._bots = Bots(self.room, self.submit)
+        self._lobby: LobbyPublisher | None = None
         self._loop = asyncio.get_running_loop()
         self._waker: asyncio.Future[None] | None = None
         self._idle_ticks = 0
@@ -56,22 +56,22 @@ class Actor:
     def idle(self) -> bool:
         room = self.room
         return room.loaded and not (
-            room.audience or self._inbox.letters or self._batch or self._looks
+            room.broadcaster or self._inbox.envelopes or self._batch or self._reads
         )
 
-    def give(self, guest: Guest, message: Hello | Command | Rejected) -> None:
-        self._inbox.put(guest, message)
+    def submit(self, connection: Connection, message: Hello | Command | Rejected) -> None:
+        self._inbox.put(connection, message)
         if self._waker is not None:
             self._wake()
 
-    async def look(self) -> Room:
+    async def read_state(self) -> Room:
         """The room, once it holds all that was stored before this call."""
-        if len(self._looks) >= MAX_QUEUE:
+        if len(self._reads) >= MAX_QUEUE:
             raise Full("Too many requests are waiting for this game. Try again in a moment.")
-        self._looks.append(look := self._loop.create_future())
+        self._reads.append(read := self._loop.create_future())
         self._idle_ticks = 0
         self._wake()
-        await look
+        await read
         return self.room
 
     def stop(self, cause: Exception | None = None) -> None:
@@ -82,30 +82,30 @@ class Actor:
         self._timer.cancel()
         self._task.cancel()
         self._store.unsubscribe(self.room.game, self)
-        code, refusal = _farewell(cause)
-        senders = [*self._inbox.senders(), *(guest for guest, _, _ in self._batch)]
-        for guest in dict.fromkeys([*self.room.audience.everyone(), *senders]):
-            guest.dismiss(code, refusal)
+        code, refusal = _close_reason(cause)
+        senders = [*self._inbox.senders(), *(connection for connection, _, _ in self._batch)]
+        for connection in dict.fromkeys([*self.room.broadcaster.everyone(), *senders]):
+            connection.dismiss(code, refusal)
         self.room.close()
-        for look in self._looks:
-            if not look.done():
-                look.set_exception(refusal or Unavailable(str(cause)))
+        for read in self._reads:
+            if not read.done():
+                read.set_exception(refusal or Unavailable(str(cause)))
 
-    def heard_entry(self, previous: Mark, entry: Entry) -> None:
+    def on_entry(self, previous: Position, entry: Entry) -> None:
         self.room.journal.hear(previous, entry)
         self._wake()
 
-    def heard_note(self, note: bytes) -> None:
+    def on_note(self, note: bytes) -> None:
         self.room.presence.hear(note)
 
-    def heard_gap(self) -> None:
+    def on_gap(self) -> None:
         self.room.journal.in_doubt = True
         self._wake()
 
     async def _run(self) -> None:
         room = self.room
         try:
-            await patiently(lambda: self._store.subscribe(room.game, self))
+            await with_retry(lambda: self._store.subscribe(room.game, self))
             while True:
                 try:
                     await self._work()
@@ -125,44 +125,44 @@ class Actor:
             self.stop(cause)
 
     async def _work(self) -> None:
-        room, journal, letters = self.room, self.room.journal, self._inbox.letters
+        room, journal, envelopes = self.room, self.room.journal, self._inbox.envelopes
         await room.load()
-        self._advertiser = self._advertiser or Advertiser(room)
+        self._lobby = self._lobby or LobbyPublisher(room)
         while True:
-            if not (letters or self._looks or journal.has_news):
+            if not (envelopes or self._reads or journal.has_news):
                 self._waker = self._loop.create_future()
                 await self._waker
             if journal.has_news:
                 await journal.follow()
-            if self._looks:
-                await self._answer_looks()
-            if letters:
+            if self._reads:
+                await self._answer_reads()
+            if envelopes:
                 await self._take_batch()
             if journal.checkpoint_due:
                 await journal.save_checkpoint()
 
-    async def _answer_looks(self) -> None:
-        count = len(self._looks)
+    async def _answer_reads(self) -> None:
+        count = len(self._reads)
         await self.room.journal.catch_up()
-        for look in self._looks[:count]:
-            if not look.done():
-                look.set_result(None)
-        del self._looks[:count]
+        for read in self._reads[:count]:
+            if not read.done():
+                read.set_result(None)
+        del self._reads[:count]
 
     async def _take_batch(self) -> None:
         room, inbox = self.room, self._inbox
-        guest, first, _ = inbox.letters[0]
+        connection, first, _ = inbox.envelopes[0]
         if type(first) in MOVES:
             started = room.state.round.started_at is not None
             self._batch = inbox.take(MOVES if started else _BEFORE_THE_MINES)
             self._settle(await moves.play(room, self._batch))
         elif type(first) is Hello:
             self._batch = inbox.take({Hello})
-            await seating.admit(room, self._batch)
+            await join.admit(room, self._batch)
         else:
             self._batch = inbox.take(())
             try:
-                await controls.obey(room, guest, first)
+                await controls.handle(room, connection, first)
                 self._settle({})
             except Refusal as refusal:
                 self._settle({0: refusal})
@@ -170,20 +170,20 @@ class Actor:
         self._batch = []
 
     def _settle(self, refusals: dict[int, Refusal]) -> None:
-        batch, audience = self._batch, self.room.audience
-        senders: dict[Guest, None] = {}
-        for position, (guest, command, _) in enumerate(batch):
-            if guest.left:
+        batch, broadcaster = self._batch, self.room.broadcaster
+        senders: dict[Connection, None] = {}
+        for position, (connection, command, _) in enumerate(batch):
+            if connection.left:
                 continue
             if position in refusals:
-                audience.refuse(guest, command.id, refusals[position])
+                broadcaster.refuse(connection, command.id, refusals[position])
             if command.id is not None:
-                guest.settled = command.id
-                senders[guest] = None
-        audience.answer(senders)
+                connection.settled = command.id
+                senders[connection] = None
+        broadcaster.answer(senders)
         metrics.count_batch(len(batch), time.monotonic() - batch[0][2])
-        if self._advertiser:
-            self._advertiser.refresh()
+        if self._lobby:
+            self._lobby.refresh()
 
     def _wake(self) -> None:
         if self._waker is not None and not self._waker.done():
@@ -191,22 +191,22 @@ class Actor:
         self._waker = None
 
     def _company_changed(self) -> None:
-        self._crew.muster()
-        if self._advertiser and self.room.loaded:
-            self._advertiser.refresh()
+        self._bots.sync()
+        if self._lobby and self.room.loaded:
+            self._lobby.refresh()
 
     def _tick(self) -> None:
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS, self._tick)
         self._idle_ticks = self._idle_ticks + 1 if self.idle else 0
         if self._idle_ticks >= IDLE_TICKS:
             self.stop()
-        elif self.room.audience and self._advertiser:
-            self.heard_gap()  # the last news may have been lost, and nothing would say so
+        elif self.room.broadcaster and self._lobby:
+            self.on_gap()  # the last news may have been lost, and nothing would say so
             self.room.presence.beat()
-            self._advertiser.refresh(renew=True)
+            self._lobby.refresh(renew=True)
 
 
-def _farewell(cause: Exception | None) -> tuple[Close, Refusal | None]:
+def _close_reason(cause: Exception | None) -> tuple[Close, Refusal | None]:
     if isinstance(cause, Missing):
         return Close.NOT_FOUND, NotFound(NO_SUCH_GAME)
     if isinstance(cause, Full):

@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from cosweep.core.errors import Refusal
-from cosweep.live.guest import Guest
+from cosweep.live.fanout.connection import Connection
 from cosweep.protocol import Chord, Command, Flag, Hello, Reveal
 
 MAX_QUEUE = 4096
-MAX_WAITING = 512  # of one guest
+MAX_WAITING = 512  # of one connection
 MAX_BATCH = 256
 
 
@@ -21,7 +21,7 @@ class Rejected(NamedTuple):
     refusal: Refusal
 
 
-Letter = tuple[Guest, Any, float]
+Envelope = tuple[Connection, Any, float]
 """A sender; its `Hello`, `Command` or `Rejected`; and when that arrived."""
 
 MOVES = frozenset({Reveal, Flag, Chord, Rejected})
@@ -29,35 +29,35 @@ MOVES = frozenset({Reveal, Flag, Chord, Rejected})
 
 class Inbox:
     def __init__(self) -> None:
-        self.letters: deque[Letter] = deque()
+        self.envelopes: deque[Envelope] = deque()
 
-    def put(self, guest: Guest, message: Hello | Command | Rejected) -> None:
-        self.letters.append((guest, message, time.monotonic()))
-        guest.waiting += 1
+    def put(self, connection: Connection, message: Hello | Command | Rejected) -> None:
+        self.envelopes.append((connection, message, time.monotonic()))
+        connection.waiting += 1
         # Only moves are sure to be small.
-        full = guest.waiting >= MAX_WAITING or len(self.letters) >= MAX_QUEUE
-        if (full or type(message) not in MOVES) and not guest.held:
-            guest.held = True
-            guest.wire.pause()
+        full = connection.waiting >= MAX_WAITING or len(self.envelopes) >= MAX_QUEUE
+        if (full or type(message) not in MOVES) and not connection.held:
+            connection.held = True
+            connection.transport.pause()
 
-    def take(self, kinds: Container[type]) -> list[Letter]:
+    def take(self, kinds: Container[type]) -> list[Envelope]:
         """The run of these kinds at the queue's head, or else the head alone."""
-        letters, batch = self.letters, []
-        for _ in range(min(len(letters), MAX_BATCH)):
-            if type(letters[0][1]) not in kinds:
+        envelopes, batch = self.envelopes, []
+        for _ in range(min(len(envelopes), MAX_BATCH)):
+            if type(envelopes[0][1]) not in kinds:
                 break
-            batch.append(letters.popleft())
-        return batch or [letters.popleft()]
+            batch.append(envelopes.popleft())
+        return batch or [envelopes.popleft()]
 
-    def put_back(self, batch: list[Letter]) -> None:
-        self.letters.extendleft(reversed(batch))
+    def put_back(self, batch: list[Envelope]) -> None:
+        self.envelopes.extendleft(reversed(batch))
 
-    def finish(self, batch: list[Letter]) -> None:
-        for guest, _, _ in batch:
-            guest.waiting -= 1
-            if guest.held and not guest.waiting:
-                guest.held = False
-                guest.wire.resume()
+    def finish(self, batch: list[Envelope]) -> None:
+        for connection, _, _ in batch:
+            connection.waiting -= 1
+            if connection.held and not connection.waiting:
+                connection.held = False
+                connection.transport.resume()
 
-    def senders(self) -> Iterator[Guest]:
-        return (guest for guest, _, _ in self.letters)
+    def senders(self) -> Iterator[Connection]:
+        return (connection for connection, _, _ in self.envelopes)

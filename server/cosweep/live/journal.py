@@ -11,21 +11,18 @@ import sys
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from cosweep.game import checkpoint, entries
 from cosweep.game.entries import Batch, Event
 from cosweep.game.state import Effect, GameState
-from cosweep.live import chance, metrics
-from cosweep.store.log import Diverged, Entry, Mark, Missing, Store, Unavailable, may_go_on
+from cosweep.runtime import clock, metrics
+from cosweep.store.log import Diverged, Entry, Missing, Position, Store, Unavailable, has_more
+from cosweep.store.retry import with_retry
 
-PATIENCE_SECONDS = 5.0
 CHECKPOINT_EVENTS = 20_000
-_RETRY_SECONDS = 0.1
 _MAX_HEARD = 256
 _TURN_SECONDS = 0.005
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +33,7 @@ class Journal:
     """
 
     state: GameState
-    _mark: Mark
+    _position: Position
 
     def __init__(self, game: str, store: Store, applied: Callable[[Effect], None]) -> None:
         self._game = game
@@ -44,7 +41,7 @@ class Journal:
         self._applied = applied
         writer = secrets.token_urlsafe(9)
         self._writes = (f"{writer}.{count}" for count in itertools.count(1))
-        self._heard: deque[tuple[Mark, Entry]] = deque(maxlen=_MAX_HEARD)
+        self._heard: deque[tuple[Position, Entry]] = deque(maxlen=_MAX_HEARD)
         self._unsaved = 0
         self.in_doubt = False  # whether the log may hold entries that nobody will announce
 
@@ -52,7 +49,7 @@ class Journal:
     def has_news(self) -> bool:
         return self.in_doubt or bool(self._heard)
 
-    def hear(self, previous: Mark, entry: Entry) -> None:
+    def hear(self, previous: Position, entry: Entry) -> None:
         self._heard.append((previous, entry))
 
     async def load(self) -> None:
@@ -60,37 +57,41 @@ class Journal:
         began = time.monotonic()
         self._heard.clear()
         self._unsaved = 0
-        saved = await patiently(lambda: self._store.load_checkpoint(self._game))
-        state = checkpoint.unpack(saved.mark.number, saved.data) if saved else None
+        saved = await with_retry(lambda: self._store.load_checkpoint(self._game))
+        state = checkpoint.unpack(saved.position.number, saved.data) if saved else None
         if saved and state:
-            self.state, self._mark = state, saved.mark
+            self.state, self._position = state, saved.position
         else:
-            page = await patiently(lambda: self._store.read(self._game, None))
+            page = await with_retry(lambda: self._store.read(self._game, None))
             if not page:
                 raise Missing("the log is empty")
-            self._mark, data = page[0]
-            self.state = GameState.start(self._mark.number, entries.decode(data), len(data))
+            self._position, data = page[0]
+            self.state = GameState.start(self._position.number, entries.decode(data), len(data))
             await self._replay(page[1:])
         await self.catch_up()
         took = 1000 * (time.monotonic() - began)
-        log.info("Game %.6s is loaded to entry %d, in %d ms.", self._game, self._mark.number, took)
+        log.info(
+            "Game %.6s is loaded to entry %d, in %d ms.", self._game, self._position.number, took
+        )
 
     async def catch_up(self) -> None:
         """Apply all that the log holds now."""
         self.in_doubt = False
-        while page := await patiently(lambda: self._store.read(self._game, self._mark)):
+        while page := await with_retry(lambda: self._store.read(self._game, self._position)):
             await self._replay(page)
             # Reading until nothing comes would never end beside a busy writer.
-            if not may_go_on(page):
+            if not has_more(page):
                 break
 
     async def follow(self) -> None:
         """Apply announced entries that fit, and read the log if any does not."""
         while self._heard:
             previous, entry = self._heard.popleft()
-            if previous == self._mark:
+            if previous == self._position:
                 self._apply(entry)
-            elif entry.mark.number >= self._mark.number and entry.mark != self._mark:
+            elif (
+                entry.position.number >= self._position.number and entry.position != self._position
+            ):
                 self.in_doubt = True
         if self.in_doubt:
             await self.catch_up()
@@ -100,7 +101,7 @@ class Journal:
 
         After `Diverged` they are surely not in the log; after `Unavailable` they may be.
         """
-        batch = Batch(1, chance.now(), events)
+        batch = Batch(1, clock.now(), events)
         began = time.monotonic()
         page = await self._write(entries.encode(batch))
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
@@ -121,7 +122,7 @@ class Journal:
         keep_from = state.past[0].first if state.past else state.first
         try:
             await self._store.save_checkpoint(
-                self._game, self._mark, checkpoint.pack(state), keep_from
+                self._game, self._position, checkpoint.pack(state), keep_from
             )
         except Unavailable as error:
             log.warning("Game %.6s: a checkpoint was not saved. %s", self._game, error)
@@ -133,10 +134,10 @@ class Journal:
         def send() -> Awaitable[list[Entry]]:
             nonlocal tries
             tries += 1
-            return self._store.append(self._game, self._mark, f"{write}/{tries}", data)
+            return self._store.append(self._game, self._position, f"{write}/{tries}", data)
 
         try:
-            while (page := await patiently(send))[-1].mark.write != write:
+            while (page := await with_retry(send))[-1].position.write != write:
                 await self._replay(page)
         except Diverged:
             if tries > 1 and not await self._was_rewound():
@@ -148,9 +149,11 @@ class Journal:
 
     async def _was_rewound(self) -> bool:
         """The other way to lose our place is for the log to drop our round, as too old."""
-        number = self._mark.number
-        page = await patiently(lambda: self._store.read_range(self._game, number, sys.maxsize))
-        return not page or (page[0].mark.number == number and page[0].mark != self._mark)
+        number = self._position.number
+        page = await with_retry(lambda: self._store.read_range(self._game, number, sys.maxsize))
+        return not page or (
+            page[0].position.number == number and page[0].position != self._position
+        )
 
     async def _replay(self, page: list[Entry]) -> None:
         turn_ends = time.monotonic() + _TURN_SECONDS
@@ -162,27 +165,8 @@ class Journal:
 
     def _apply(self, entry: Entry, batch: Batch | None = None) -> Effect:
         batch = batch or entries.decode(entry.data)
-        effect = self.state.apply(entry.mark.number, batch, len(entry.data))
-        self._mark = entry.mark
+        effect = self.state.apply(entry.position.number, batch, len(entry.data))
+        self._position = entry.position
         self._unsaved += len(batch.events)
         self._applied(effect)
         return effect
-
-
-async def patiently(call: Callable[[], Awaitable[T]]) -> T:
-    """Repeat a store call until it works, or raise `Unavailable` when patience runs out."""
-    began = time.monotonic()
-    try:
-        return await call()
-    except Unavailable as error:
-        failure = error
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS - (time.monotonic() - began)):
-            while True:
-                await asyncio.sleep(_RETRY_SECONDS)
-                try:
-                    return await call()
-                except Unavailable as error:
-                    failure = error
-    except TimeoutError:
-        raise failure from None

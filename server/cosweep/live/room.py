@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from cosweep.core.errors import Forbidden
+from cosweep.core.errors import Forbidden, RateLimited
 from cosweep.game.entries import Event
 from cosweep.game.state import Effect, GameState
-from cosweep.game.table import RateLimited
-from cosweep.live.audience import Audience
-from cosweep.live.capacity import Capacity
-from cosweep.live.guest import Guest
+from cosweep.live.fanout.broadcaster import Broadcaster
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.presence import Presence
 from cosweep.live.journal import Journal
-from cosweep.live.limits import Limits
-from cosweep.live.presence import Presence
-from cosweep.live.workshop import Workshop
 from cosweep.protocol import Close, Invite
+from cosweep.runtime.capacity import Capacity
+from cosweep.runtime.limits import Limits
+from cosweep.runtime.solver_pool import SolverPool
 from cosweep.store.log import Store
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class Services:
 
     store: Store
     limits: Limits
-    workshop: Workshop
+    solver: SolverPool
     capacity: Capacity
 
 
@@ -44,13 +43,13 @@ class Room:
         self.services = services
         self.limits = services.limits
         self.journal = Journal(game, services.store, self._applied)
-        self.audience = Audience()
+        self.broadcaster = Broadcaster()
         publish = partial(services.store.publish, game)
-        self.presence = Presence(self.audience, publish, company_changed, self.bots)
+        self.presence = Presence(self.broadcaster, publish, company_changed, self.bots)
         self.loaded = False
         self._company_changed = company_changed
         self._play_key = ""
-        self._errands: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def state(self) -> GameState:
@@ -58,7 +57,7 @@ class Room:
 
     def bots(self) -> list[int]:
         """The seats that the server plays."""
-        seats = self.state.table.seats.values() if self.loaded else ()
+        seats = self.state.roster.seats.values() if self.loaded else ()
         return [seat.id for seat in seats if seat.token is None]
 
     async def load(self) -> None:
@@ -80,22 +79,22 @@ class Room:
             return None
         return RateLimited("This round has too many moves to store. The host can start another.")
 
-    def leave(self, guest: Guest) -> None:
-        self.audience.remove(guest)
-        self.presence.leave(guest)
+    def leave(self, connection: Connection) -> None:
+        self.broadcaster.remove(connection)
+        self.presence.leave(connection)
 
-    def start(self, errand: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something beside the actor, for no longer than the room is open."""
-        task = asyncio.create_task(errand)
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
         return task
 
     def close(self) -> None:
         self.loaded = False
         self.presence.stop()
         self.services.capacity.release(self.game)
-        for task in self._errands:
+        for task in self._tasks:
             task.cancel()
 
     def _applied(self, effect: Effect) -> None:
@@ -106,32 +105,34 @@ class Room:
         if effect.replaced:
             self.services.capacity.hold(self.game, self.state.round.size.cells)
             self._show_anew()
-        elif effect.spans or effect.table_changed:
-            self.audience.record(effect)
-        if effect.table_changed:
+        elif effect.spans or effect.roster_changed:
+            self.broadcaster.record(effect)
+        if effect.roster_changed:
             self._check_seats(effect.removed)
 
     def _show_anew(self) -> None:
-        self.audience.start_over(self.state)
+        self.broadcaster.start_over(self.state)
         self.presence.clear_board()
         self._check_seats(None)
 
     def _check_seats(self, removed: int | None) -> None:
-        table = self.state.table
+        table = self.state.roster
         new_invite, self._play_key = table.play_key != self._play_key, table.play_key
-        for guest in list(self.audience.players):
-            seat = table.seats.get(guest.player or 0)
-            if seat is None or seat.token != guest.token:
-                self._unseat(guest, guest.player == removed)
+        for connection in list(self.broadcaster.players):
+            seat = table.seats.get(connection.player or 0)
+            if seat is None or seat.token != connection.token:
+                self._unseat(connection, connection.player == removed)
             elif new_invite:
-                guest.send(Invite(play_key=table.play_key if guest.role == "host" else None))
+                connection.send(
+                    Invite(play_key=table.play_key if connection.role == "host" else None)
+                )
         self.presence.touch()
         self._company_changed()
 
-    def _unseat(self, guest: Guest, removed: bool) -> None:
-        self.leave(guest)
-        guest.role = None
+    def _unseat(self, connection: Connection, removed: bool) -> None:
+        self.leave(connection)
+        connection.role = None
         if removed:
-            guest.dismiss(Close.FORBIDDEN, Forbidden("The host removed you from this game."))
+            connection.dismiss(Close.FORBIDDEN, Forbidden("The host removed you from this game."))
         else:
-            guest.dismiss(Close.RESTART)
+            connection.dismiss(Close.RESTART)

@@ -21,12 +21,12 @@ class Missing(StoreError):
     """There is no such game: it never existed, or it expired. Nothing was written."""
 
 
-class Mark(NamedTuple):
+class Position(NamedTuple):
     """An entry's identity. Numbers run from 1 with no gaps.
 
     A stamp is `write/try`, and `write` joins the writer's random id and its counter. No try is
-    sent twice, so a mark stands for the whole log up to it: after a failover, a retry may take the
-    number that its first try had, behind other entries, and the marks still differ.
+    sent twice, so a position stands for the log up to it: after a failover, a retry may take the
+    number that its first try had, behind other entries, and the positions still differ.
     """
 
     number: int
@@ -38,26 +38,26 @@ class Mark(NamedTuple):
 
 
 class Entry(NamedTuple):
-    mark: Mark
+    position: Position
     data: bytes
 
 
-def may_go_on(page: list[Entry]) -> bool:
+def has_more(page: list[Entry]) -> bool:
     """Whether a bound ended this page, and not the end of the log."""
     return len(page) == PAGE_ENTRIES or sum(len(entry.data) for entry in page) >= PAGE_BYTES
 
 
 class Listener(Protocol):
-    """Hears a game's news. News is a hint: any of it may be late or lost. Calls must not block."""
+    """Hears a game's news. Bus is a hint: any of it may be late or lost. Calls must not block."""
 
-    def heard_entry(self, previous: Mark, entry: Entry) -> None:
+    def on_entry(self, previous: Position, entry: Entry) -> None:
         """An entry was appended after `previous`. A writer may or may not hear its own."""
 
-    def heard_note(self, note: bytes) -> None:
+    def on_note(self, note: bytes) -> None:
         """Some process published a note, perhaps this one."""
 
-    def heard_gap(self) -> None:
-        """News may have been lost, as when the subscription is made or made again."""
+    def on_gap(self) -> None:
+        """Bus may have been lost, as when the subscription is made or made again."""
 
 
 class Store(Protocol):
@@ -74,7 +74,7 @@ class Store(Protocol):
     async def create(self, game: str, stamp: str, data: bytes) -> None:
         """Start a log with entry 1. No other call brings a game into being."""
 
-    async def append(self, game: str, after: Mark, stamp: str, data: bytes) -> list[Entry]:
+    async def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
         """Add an entry at the log's end, renew the game's expiry, and tell its listeners.
 
         Returns, in order, entries that follow `after`, through this write's. If another try of
@@ -82,20 +82,20 @@ class Store(Protocol):
         behind gets a page without its write, and calls again from that page's end.
         """
 
-    async def read(self, game: str, after: Mark | None) -> list[Entry]:
+    async def read(self, game: str, after: Position | None) -> list[Entry]:
         """A page of the entries that follow `after`; with None, from the oldest that is kept."""
 
     async def read_range(self, game: str, first: int, last: int) -> list[Entry]:
         """A page of the kept entries numbered `first` to `last`, both included."""
 
-    async def save_checkpoint(self, game: str, at: Mark, data: bytes, keep_from: int) -> None:
+    async def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
         """Keep `data` as the state after `at`, and drop the entries below `keep_from`.
 
-        A checkpoint at a later number stays, unless the log no longer holds its mark.
+        A checkpoint at a later number stays, unless the log no longer holds its position.
         """
 
     async def load_checkpoint(self, game: str) -> Entry | None:
-        """The last checkpoint and the mark that it follows, if the log still holds that mark."""
+        """The last checkpoint and the position that it follows, if the log still holds that."""
 
     async def subscribe(self, game: str, listener: Listener) -> None:
         """Pass the game's news to `listener`, in place of any listener that it had."""

@@ -11,17 +11,17 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from cosweep.store.log import Store
 from cosweep.web import games, health, pages, replies, rounds, sockets
+from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config
-from cosweep.web.gate import Gate
-from cosweep.web.site import Site
+from cosweep.web.state import AppState
 
 
 def create_app(
     config: Config, open_store: Callable[[Config], Awaitable[Store]] = Config.open_store
 ) -> Starlette:
     @contextlib.asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Site]]:
-        site = Site(config, await open_store(config))
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, AppState]]:
+        site = AppState(config, await open_store(config))
         probe = asyncio.create_task(health.watch_event_loop())
         try:
             yield {"site": site}
@@ -34,7 +34,7 @@ def create_app(
         routes=[*sockets.ROUTES, *games.ROUTES, *rounds.ROUTES, *health.ROUTES, *pages.ROUTES],
         middleware=[
             Middleware(CORSMiddleware, allow_origins=config.origins, allow_methods=["GET", "POST"]),
-            Middleware(Gate),
+            Middleware(AdmissionMiddleware),
             Middleware(GZipMiddleware, compresslevel=1),
         ],
         exception_handlers=replies.HANDLERS,

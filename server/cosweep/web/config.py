@@ -7,7 +7,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Self
 
-from cosweep.live.limits import Limits
+from cosweep.runtime.limits import Limits
 from cosweep.store.log import Store
 from cosweep.store.opening import open_store
 

@@ -8,13 +8,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cosweep.formats import MAX_FILE_BYTES, read_board, write_grid
-from cosweep.live.guest import NO_SEQ, BadMessage
-from cosweep.live.lobby import read_lobby
-from cosweep.live.terms import agree_terms
-from cosweep.protocol import Created
-from cosweep.web import visitors
+from cosweep.live.commands.settings import check_settings
+from cosweep.live.fanout.connection import NO_SEQ
+from cosweep.live.features.lobby import read_lobby
+from cosweep.protocol import BadMessage, Created
+from cosweep.protocol.http import BoardFile
+from cosweep.web import proxy
 from cosweep.web.replies import read_body, read_json, reply
-from cosweep.web.site import site_of
+from cosweep.web.state import app_state
 
 MAX_QR_BYTES = 256
 # Work for the CPU counts as this many requests against its address's rate.
@@ -22,11 +23,11 @@ HEAVY = 20
 
 
 async def create_game(request: Request) -> Response:
-    site = site_of(request)
-    site.quotas.games.take(visitors.address(request, site.config))
-    terms = await agree_terms(await read_json(request, site.config.limits.message_bytes))
+    site = app_state(request)
+    site.quotas.games.take(proxy.address(request, site.config))
+    terms = await check_settings(await read_json(request, site.config.limits.message_bytes))
     game = await site.registry.create(terms)
-    url = f"{visitors.site_url(request, site.config)}/g/{game.id}"
+    url = f"{proxy.site_url(request, site.config)}/g/{game.id}"
     created = Created(
         id=game.id,
         host_key=game.host_key,
@@ -42,7 +43,7 @@ async def list_games(request: Request) -> Response:
     after = request.query_params.get("after", "0")
     if not (after.isascii() and after.isdecimal() and len(after) < 10):
         raise BadMessage("after must be the `next` of an earlier page.")
-    return reply(await read_lobby(site_of(request).store, int(after)))
+    return reply(await read_lobby(app_state(request).store, int(after)))
 
 
 async def games(request: Request) -> Response:
@@ -50,21 +51,18 @@ async def games(request: Request) -> Response:
 
 
 async def show_game(request: Request) -> Response:
-    room = await site_of(request).registry.room(request.path_params["game"])
-    return reply(room.audience.history.since(NO_SEQ))
+    room = await app_state(request).registry.room(request.path_params["game"])
+    return reply(room.broadcaster.history.since(NO_SEQ))
 
 
 async def read_board_file(request: Request) -> Response:
     """Pages send files here as they are, so that there is one reader of board files."""
     charge_heavy(request)
-    limit = min(MAX_FILE_BYTES, site_of(request).config.limits.message_bytes * 4)
+    limit = min(MAX_FILE_BYTES, app_state(request).config.limits.message_bytes * 4)
     board = await asyncio.to_thread(read_board, await read_body(request, limit))
     field = board.minefield
     rows, cols = field.size.rows, field.size.cols
-    layout = write_grid(field)
-    return reply(
-        {"layout": layout, "rows": rows, "cols": cols, "mines": field.mines, "title": board.title}
-    )
+    return reply(BoardFile(write_grid(field), rows, cols, field.mines, board.title))
 
 
 async def draw_qr_code(request: Request) -> Response:
@@ -78,8 +76,8 @@ async def draw_qr_code(request: Request) -> Response:
 
 
 def charge_heavy(request: Request) -> None:
-    site = site_of(request)
-    site.quotas.requests.take(visitors.address(request, site.config), HEAVY)
+    site = app_state(request)
+    site.quotas.requests.take(proxy.address(request, site.config), HEAVY)
 
 
 ROUTES = [

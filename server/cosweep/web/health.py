@@ -11,10 +11,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cosweep.live import metrics
+from cosweep.runtime import metrics
 from cosweep.store.log import Unavailable
 from cosweep.web.replies import reply
-from cosweep.web.site import site_of
+from cosweep.web.state import app_state
 
 READY_SECONDS = 2
 LAG_PROBE_SECONDS = 0.25
@@ -27,7 +27,7 @@ async def alive(_: Request) -> Response:
 
 
 async def ready(request: Request) -> Response:
-    store = site_of(request).store
+    store = app_state(request).store
     try:
         async with asyncio.timeout(READY_SECONDS):
             await store.ping()

@@ -9,8 +9,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from cosweep.live import chance
-from cosweep.web.site import site_of
+from cosweep.runtime import ids
+from cosweep.web.state import app_state
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the files inside the package; a checkout keeps them at its root.
@@ -46,8 +46,8 @@ def _html(name: str, root_path: str) -> str:
 def _page(request: Request, name: str) -> Response:
     game = request.path_params.get("game")
     # Whether a well-formed id names a game, the page itself finds out and explains.
-    status = 200 if game is None or chance.GAME_ID.fullmatch(game) else 404
-    return HTMLResponse(_html(name, site_of(request).config.root_path), status, HEADERS)
+    status = 200 if game is None or ids.GAME_ID.fullmatch(game) else 404
+    return HTMLResponse(_html(name, app_state(request).config.root_path), status, HEADERS)
 
 
 async def home_page(request: Request) -> Response:

@@ -2,9 +2,9 @@
 
 from collections import Counter, OrderedDict
 
-from cosweep.game.table import RateLimited
-from cosweep.live import metrics
-from cosweep.live.limits import Bucket, Limits
+from cosweep.core.errors import RateLimited
+from cosweep.runtime import metrics
+from cosweep.runtime.limits import Bucket, Limits
 
 MAX_ADDRESSES = 50_000
 

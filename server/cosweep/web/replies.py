@@ -10,28 +10,12 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from cosweep.core.errors import Refusal
-from cosweep.live.guest import BadMessage, encode
-from cosweep.protocol import Failure, Problem
+from cosweep.protocol import BadMessage, Failure, Problem, encode
+from cosweep.protocol.errors import HTTP_STATUS, TooLarge
 from cosweep.store.log import StoreError
 
 BODY_SECONDS = 60
 JSON = "application/json"
-
-_STATUS = {
-    "forbidden": 403,
-    "not_found": 404,
-    "ongoing": 409,
-    "gone": 410,
-    "too_large": 413,
-    "rate_limited": 429,
-    "unavailable": 503,
-}
-
-
-class TooLarge(Refusal):
-    """The request's body is over the limit."""
-
-    code = "too_large"
 
 
 def reply(content: object, status: int = 200) -> Response:
@@ -41,7 +25,7 @@ def reply(content: object, status: int = 200) -> Response:
 
 
 def failure(code: str, message: str, status: int | None = None) -> Response:
-    response = reply(Failure(Problem(code, message)), status or _STATUS.get(code, 400))
+    response = reply(Failure(Problem(code, message)), status or HTTP_STATUS.get(code, 400))
     if response.status_code in (429, 503):
         response.headers["Retry-After"] = "2"
     return response

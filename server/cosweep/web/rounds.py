@@ -9,34 +9,33 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from cosweep.core.errors import Refusal
+from cosweep.core.errors import NotFound, RateLimited, Refusal
 from cosweep.formats import write_grid, write_mbf
-from cosweep.game.table import NotFound, RateLimited
-from cosweep.live.guest import encode
-from cosweep.live.replay import Replay, finished_rounds
-from cosweep.live.report import Summary
+from cosweep.protocol import encode
+from cosweep.protocol.records import RoundListing, Rounds
+from cosweep.replay.replay import Replay, finished_rounds
 from cosweep.store.log import StoreError
 from cosweep.web.games import charge_heavy
 from cosweep.web.replies import JSON, reply
-from cosweep.web.site import Site, site_of
+from cosweep.web.state import AppState, app_state
 
 QUEUE_SECONDS = 5
 CHUNK_BYTES = 256 * 1024
 
 
 async def list_rounds(request: Request) -> Response:
-    room = await site_of(request).registry.room(request.path_params["game"])
+    room = await app_state(request).registry.room(request.path_params["game"])
     rounds = [
-        Summary(*(getattr(past, field) for field in Summary.__struct_fields__))
+        RoundListing(*(getattr(past, field) for field in RoundListing.__struct_fields__))
         for past in reversed(finished_rounds(room.state))
     ]
-    return reply({"rounds": rounds})
+    return reply(Rounds(rounds))
 
 
 class _Streamed(Response):
     """A replay, sent as it is played. An error before the first chunk is an error reply."""
 
-    def __init__(self, site: Site, replay: Replay) -> None:
+    def __init__(self, site: AppState, replay: Replay) -> None:
         self._site, self._replay = site, replay
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,11 +61,11 @@ class _Streamed(Response):
             if len(text) > CHUNK_BYTES:
                 yield bytes(text)
                 text.clear()
-        yield bytes(text) + b"]," + encode(await self._replay.report())[1:]
+        yield bytes(text) + b"]," + encode(await self._replay.record())[1:]
 
 
 async def show_round(request: Request) -> Response:
-    return _Streamed(site_of(request), await _find(request))
+    return _Streamed(app_state(request), await _find(request))
 
 
 async def download_board(request: Request) -> Response:
@@ -74,7 +73,7 @@ async def download_board(request: Request) -> Response:
     if form not in ("txt", "mbf"):
         raise NotFound("A board downloads as board.txt or board.mbf.")
     replay = await _find(request)
-    async with _turn(site_of(request)):
+    async with _turn(app_state(request)):
         async for _ in replay.moves():
             if replay.minefield is not None:
                 break
@@ -89,14 +88,20 @@ async def download_board(request: Request) -> Response:
 
 async def _find(request: Request) -> Replay:
     charge_heavy(request)
-    room = await site_of(request).registry.room(request.path_params["game"])
+    room = await app_state(request).registry.room(request.path_params["game"])
     number = request.path_params["round"]
     usable = number.isascii() and number.isdecimal() and len(number) < 16
-    return Replay(room, int(number) if usable else 0)
+    return Replay(
+        room.services.store,
+        room.services.solver,
+        room.game,
+        room.state,
+        int(number) if usable else 0,
+    )
 
 
 @contextlib.asynccontextmanager
-async def _turn(site: Site) -> AsyncIterator[None]:
+async def _turn(site: AppState) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(QUEUE_SECONDS):
             await site.replays.acquire()

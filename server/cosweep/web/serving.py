@@ -16,14 +16,14 @@ import uvicorn
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
-from cosweep.live.workshop import end_with_parent
 from cosweep.open_files import allow_many_sockets
+from cosweep.runtime.solver_pool import end_with_parent
 from cosweep.store.log import Store, StoreError
 from cosweep.web.app import create_app
 from cosweep.web.bounded_http import BoundedHttp
 from cosweep.web.config import Config
 from cosweep.web.health import SHARED_COUNTS
-from cosweep.web.wires.handover import Handshake
+from cosweep.web.transports.handover import Handshake
 
 BACKLOG = 4096
 GRACE_SECONDS = 2  # longer than `bounded_http.LAST_SECONDS`

@@ -6,17 +6,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from cosweep.core.errors import Refusal
+from cosweep.core.errors import NotFound, RateLimited, Refusal
 from cosweep.core.geometry import Cell
-from cosweep.game.table import NotFound, RateLimited
-from cosweep.live import chance
 from cosweep.live.actor import Actor
-from cosweep.live.guest import BadMessage, Guest, Wire
+from cosweep.live.fanout.connection import Connection, Transport
 from cosweep.live.inbox import MOVES, Rejected
-from cosweep.live.limits import Bucket, Limits
 from cosweep.live.registry import Registry
 from cosweep.protocol import (
     VERSION,
+    BadMessage,
     Clock,
     Close,
     Command,
@@ -28,6 +26,8 @@ from cosweep.protocol import (
     Signal,
     Time,
 )
+from cosweep.runtime import clock
+from cosweep.runtime.limits import Bucket, Limits
 
 # A socket that sends too much, or nonsense, is not read for this long, so it costs others little.
 REST_SECONDS = 0.05
@@ -47,7 +47,7 @@ _UNREADABLE = (ValueError, RecursionError, msgspec.MsgspecError)
 
 
 class Session:
-    """The wire calls `receive` for each message, `drained` after a backlog, and `closed` once."""
+    """The transport calls `receive` for each message, `drained` after a backlog, then `closed`."""
 
     __slots__ = (
         "_actor",
@@ -63,14 +63,14 @@ class Session:
 
     def __init__(
         self,
-        wire: Wire,
+        transport: Transport,
         game: str,
         registry: Registry,
         limits: Limits,
         on_closed: Callable[[], None],
     ) -> None:
         self._on_closed = on_closed
-        self._guest = Guest(wire)
+        self._guest = Connection(transport)
         self._game = game
         self._registry = registry
         self._limits = limits
@@ -112,7 +112,7 @@ class Session:
 
     def drained(self) -> None:
         if self._actor is not None and not self._guest.left:
-            self._actor.room.audience.sweep()
+            self._actor.room.broadcaster.sweep()
 
     def closed(self) -> None:
         self._stop_timer()
@@ -133,7 +133,7 @@ class Session:
             except NotFound as refusal:
                 self._guest.dismiss(Close.NOT_FOUND, refusal)
             else:
-                self._actor.give(self._guest, hello)
+                self._actor.submit(self._guest, hello)
 
     def _command(self, command: Any, rate: Rate, size: int) -> None:
         assert self._actor is not None
@@ -142,25 +142,25 @@ class Session:
             self._refuse(None, BadMessage(problem))
         elif self._allow(rate, 1 + size // USE_BYTES):
             self._last = command.id
-            self._actor.give(self._guest, command)
+            self._actor.submit(self._guest, command)
         else:
             self._refuse(command.id, RateLimited(f"Too many {rate}: wait a moment."))
             self._rest()
 
     def _signal(self, actor: Actor, signal: Signal) -> None:
         """Signals promise nothing, so one that cannot be used is dropped without a word."""
-        guest, room = self._guest, actor.room
+        connection, room = self._guest, actor.room
         if not self._allow("pings" if isinstance(signal, Ping) else "cursors"):
             self._rest()
         elif isinstance(signal, Clock):
-            guest.send(Time(now=chance.now()))
-        elif guest.player is not None and room.loaded:
+            connection.send(Time(now=clock.now()))
+        elif connection.player is not None and room.loaded:
             row, col = signal.row, signal.col
             if row is None or col is None:
-                room.presence.point(guest.player, None)
+                room.presence.point(connection.player, None)
             elif room.state.round.size.holds(row, col):
                 show = room.presence.point if isinstance(signal, Cursor) else room.presence.ping
-                show(guest.player, Cell(row, col))
+                show(connection.player, Cell(row, col))
 
     def _refuse_unreadable(self, command: int | None, problem: str) -> None:
         if self._actor is None:
@@ -174,7 +174,7 @@ class Session:
         assert self._actor is not None
         if command is not None:
             self._last = command
-        self._actor.give(self._guest, Rejected(command, refusal))
+        self._actor.submit(self._guest, Rejected(command, refusal))
         if not self._allow("commands"):
             self._rest()
 
@@ -189,9 +189,9 @@ class Session:
         return bucket.take(cost)
 
     def _rest(self) -> None:
-        wire = self._guest.wire
-        wire.pause()
-        asyncio.get_running_loop().call_later(REST_SECONDS, wire.resume)
+        transport = self._guest.transport
+        transport.pause()
+        asyncio.get_running_loop().call_later(REST_SECONDS, transport.resume)
 
     def _turn_away(self, problem: str) -> None:
         self._guest.dismiss(Close.BAD_HELLO, BadMessage(problem))

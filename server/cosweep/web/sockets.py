@@ -1,25 +1,25 @@
-"""The socket route: it joins a session to the fastest wire that this server offers."""
+"""The socket route: it joins a session to the fastest transport that this server offers."""
 
 from functools import partial
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
-from cosweep.game.table import RateLimited
-from cosweep.live import metrics
-from cosweep.live.guest import Wire, encode
-from cosweep.protocol import Close, Error
-from cosweep.web import visitors
+from cosweep.core.errors import RateLimited
+from cosweep.live.fanout.connection import Transport
+from cosweep.protocol import Close, Error, encode
+from cosweep.runtime import metrics
+from cosweep.web import proxy
 from cosweep.web.session import Session
-from cosweep.web.site import site_of
-from cosweep.web.wires.handover import HANDOVER
-from cosweep.web.wires.plain import PlainWire
+from cosweep.web.state import app_state
+from cosweep.web.transports.handover import HANDOVER
+from cosweep.web.transports.plain import PlainTransport
 
 
 async def game_socket(socket: WebSocket) -> None:
-    site = site_of(socket)
+    site = app_state(socket)
     limits, game = site.config.limits, socket.path_params["game"]
-    address = visitors.address(socket, site.config)
+    address = proxy.address(socket, site.config)
     await socket.accept()
     try:
         site.quotas.open_socket(address)
@@ -31,14 +31,14 @@ async def game_socket(socket: WebSocket) -> None:
         await socket.close(Close.TRY_LATER)
         return
 
-    def begin(wire: Wire) -> Session:
+    def begin(transport: Transport) -> Session:
         return Session(
-            wire, game, site.registry, limits, partial(site.quotas.close_socket, address)
+            transport, game, site.registry, limits, partial(site.quotas.close_socket, address)
         )
 
     hand_over = socket.scope.get("extensions", {}).get(HANDOVER)
     if not (hand_over and hand_over(begin, limits)):
-        await PlainWire(socket, limits).run(begin)
+        await PlainTransport(socket, limits).run(begin)
 
 
 ROUTES = [WebSocketRoute("/ws/{game}", game_socket)]

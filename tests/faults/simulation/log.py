@@ -55,7 +55,7 @@ class ShakyLog:
         result = getattr(self._tables, name)(game, *arguments)
         for entry in self._tables.read_range(game, len(self.history) + 1, len(self.history) + 1):
             if self.history:
-                self.tell("heard_entry", self.history[-1].mark, entry)
+                self.tell("on_entry", self.history[-1].position, entry)
             self.history.append(entry)
         return result
 
@@ -105,14 +105,14 @@ class Link:
 
     async def subscribe(self, game, listener):
         self._log.listeners[self] = listener
-        listener.heard_gap()
+        listener.on_gap()
 
     def unsubscribe(self, game, listener):
         if self._log.listeners.get(self) is listener:
             del self._log.listeners[self]
 
     def publish(self, game, note):
-        self._log.tell("heard_note", note)
+        self._log.tell("on_note", note)
 
     def hear(self, kind, news):
         if listener := self._log.listeners.get(self):

@@ -6,9 +6,9 @@ from collections import Counter
 
 from cosweep.game import entries
 from cosweep.game.state import GameState
-from cosweep.live.limits import Limits
+from cosweep.live.commands.settings import check_settings
 from cosweep.live.registry import Registry
-from cosweep.live.terms import agree_terms
+from cosweep.runtime.limits import Limits
 from tests.faults.simulation.clients import Visitor, view
 from tests.faults.simulation.clock import run_in_virtual_time
 from tests.faults.simulation.log import Link, ShakyLog, Weather
@@ -37,7 +37,7 @@ class World:
         dice, log = self.dice, self.log
         self.processes = [Registry(Link(log), self.limits) for _ in range(3)]
         settings = {"rows": SIDE, "cols": SIDE, "mines": 12, "lives": 4, "seed": 1}
-        self.game = await self.processes[0].create(await agree_terms(settings))
+        self.game = await self.processes[0].create(await check_settings(settings))
         log.replicate()
         keys = [self.game.host_key] * 2 + [self.game.play_key] * 3 + [None]
         clients = [asyncio.create_task(self._client(key)) for key in keys]
@@ -124,9 +124,9 @@ def _views(history):
     """What a client may be shown after each entry."""
     state = GameState.start(1, entries.decode(history[0].data), 0)
     views = [view(snapshot_of(state))]
-    for mark, data in history[1:]:
-        state.apply(mark.number, entries.decode(data), 0)
-        if state.seq == mark.number:
+    for position, data in history[1:]:
+        state.apply(position.number, entries.decode(data), 0)
+        if state.seq == position.number:
             views.append(view(snapshot_of(state)))
     return views
 

@@ -4,13 +4,13 @@ import logging
 from typing import Any, Self
 
 from cosweep.store.limits import LOBBY_CARDS
-from cosweep.store.log import Diverged, Entry, Listener, Mark, Missing, StoreError, Unavailable
+from cosweep.store.log import Diverged, Entry, Listener, Missing, Position, StoreError, Unavailable
 from cosweep.store.redis import scripts
 from cosweep.store.redis.address import parse_url
+from cosweep.store.redis.bus import Bus
 from cosweep.store.redis.connection import Refused
 from cosweep.store.redis.keys import LOBBY_KEYS, LOBBY_TAG, channel, game_keys
 from cosweep.store.redis.lobby import read_lobby
-from cosweep.store.redis.news import News
 from cosweep.store.redis.router import Router
 from cosweep.store.redis.topology import Cluster
 
@@ -28,7 +28,7 @@ class RedisStore:
         self._db = db
         self._expiry_ms = expiry_seconds * 1000
         self._clustered = isinstance(router.topology, Cluster)
-        self._news = News(router)
+        self._news = Bus(router)
 
     @classmethod
     async def open(cls, url: str, expiry_seconds: int) -> Self:
@@ -45,17 +45,17 @@ class RedisStore:
     async def create(self, game: str, stamp: str, data: bytes) -> None:
         await self._run(scripts.CREATE, game, stamp, data, self._expiry_ms)
 
-    async def append(self, game: str, after: Mark, stamp: str, data: bytes) -> list[Entry]:
+    async def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
         name = channel(self._db, game)
         # The script publishes only if it counts other subscribers, but in a cluster it cannot.
         own = -1 if self._clustered else int(self._news.hears(name))
         news = name, self._news.entry_prefix, own
         reply = await self._run(scripts.APPEND, game, *after, stamp, data, self._expiry_ms, *news)
         if type(reply) is int:
-            return [Entry(Mark(reply, stamp), data)]
+            return [Entry(Position(reply, stamp), data)]
         return _entries(reply)
 
-    async def read(self, game: str, after: Mark | None) -> list[Entry]:
+    async def read(self, game: str, after: Position | None) -> list[Entry]:
         if after is None:
             return _entries(await self._run(scripts.READ, game, 1, "+"))
         return _entries(await self._run(scripts.READ, game, after.number + 1, "+", *after))
@@ -63,7 +63,7 @@ class RedisStore:
     async def read_range(self, game: str, first: int, last: int) -> list[Entry]:
         return _entries(await self._run(scripts.READ, game, max(first, 1), max(last, 0)))
 
-    async def save_checkpoint(self, game: str, at: Mark, data: bytes, keep_from: int) -> None:
+    async def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
         keep_from = max(1, min(keep_from, at.number))
         await self._run(scripts.SAVE_CHECKPOINT, game, *at, data, keep_from)
 
@@ -136,6 +136,6 @@ def _entries(flat: list[Any]) -> list[Entry]:
     """Scripts list entries flat, as number, stamp, data, number and so on."""
     fields = iter(flat)
     return [
-        Entry(Mark(number, stamp.decode()), data)
+        Entry(Position(number, stamp.decode()), data)
         for number, stamp, data in zip(fields, fields, fields, strict=True)
     ]

@@ -5,7 +5,7 @@ import contextlib
 from pathlib import Path
 from typing import Self
 
-from cosweep.store.log import Entry, Listener, Mark, Unavailable
+from cosweep.store.log import Entry, Listener, Position, Unavailable
 from cosweep.store.sqlite.file import FILE_NAME
 from cosweep.store.sqlite.tables import Tables
 from cosweep.store.sqlite.worker import Worker
@@ -32,23 +32,23 @@ class SqliteStore:
     async def create(self, game: str, stamp: str, data: bytes) -> None:
         await self._worker.write(lambda: self._tables.create(game, stamp, data))
 
-    async def append(self, game: str, after: Mark, stamp: str, data: bytes) -> list[Entry]:
+    async def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
         return await self._worker.write(lambda: self._tables.append(game, after, stamp, data))
 
-    async def read(self, game: str, after: Mark | None) -> list[Entry]:
+    async def read(self, game: str, after: Position | None) -> list[Entry]:
         return await self._worker.read(lambda: self._tables.read(game, after))
 
     async def read_range(self, game: str, first: int, last: int) -> list[Entry]:
         return await self._worker.read(lambda: self._tables.read_range(game, first, last))
 
-    async def save_checkpoint(self, game: str, at: Mark, data: bytes, keep_from: int) -> None:
+    async def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
         await self._worker.write(lambda: self._tables.save_checkpoint(game, at, data, keep_from))
 
     async def load_checkpoint(self, game: str) -> Entry | None:
         return await self._worker.read(lambda: self._tables.load_checkpoint(game))
 
     async def subscribe(self, game: str, listener: Listener) -> None:
-        listener.heard_gap()
+        listener.on_gap()
 
     def unsubscribe(self, game: str, listener: Listener) -> None:
         """No listener was kept."""

@@ -8,7 +8,7 @@ import sqlite3
 import time
 
 from cosweep.store.limits import LOBBY_CARDS, PAGE_BYTES, PAGE_ENTRIES
-from cosweep.store.log import Diverged, Entry, Mark, Missing, may_go_on
+from cosweep.store.log import Diverged, Entry, Missing, Position, has_more
 
 _END = 2**63 - 1
 _ALIVE = "(expires_at IS NULL OR expires_at > ?)"
@@ -26,26 +26,26 @@ class Tables:
 
     def create(self, game: str, stamp: str, data: bytes) -> None:
         if self._exists(game):
-            self._require(game, Mark(1, stamp))
+            self._require(game, Position(1, stamp))
             return
         self._db.execute("DELETE FROM games WHERE id = ?", (game,))
         self._db.execute("INSERT INTO games VALUES (?, ?)", (game, self._expires_at()))
         self._db.execute("INSERT INTO entries VALUES (?, 1, ?, ?)", (game, stamp, data))
 
-    def append(self, game: str, after: Mark, stamp: str, data: bytes) -> list[Entry]:
+    def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
         self._require(game, after)
         missed = self._page(game, after.number + 1, _END)
-        mark = Mark(after.number + len(missed) + 1, stamp)
+        position = Position(after.number + len(missed) + 1, stamp)
         for index, entry in enumerate(missed):
-            if entry.mark.write == mark.write:
+            if entry.position.write == position.write:
                 return missed[: index + 1]
-        if may_go_on(missed):
+        if has_more(missed):
             return missed
-        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (game, *mark, data))
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (game, *position, data))
         self._db.execute("UPDATE games SET expires_at = ? WHERE id = ?", (self._expires_at(), game))
-        return [*missed, Entry(mark, data)]
+        return [*missed, Entry(position, data)]
 
-    def read(self, game: str, after: Mark | None) -> list[Entry]:
+    def read(self, game: str, after: Position | None) -> list[Entry]:
         if after is None:
             return self.read_range(game, 1, _END)
         self._require(game, after)
@@ -56,7 +56,7 @@ class Tables:
             raise Missing(game)
         return self._page(game, first, last)
 
-    def save_checkpoint(self, game: str, at: Mark, data: bytes, keep_from: int) -> None:
+    def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
         self._require(game, at)
         self._db.execute(
             "INSERT INTO checkpoints VALUES (?, ?, ?, ?) ON CONFLICT (game) DO UPDATE"
@@ -76,7 +76,7 @@ class Tables:
             " JOIN entries USING (game, number, stamp) WHERE game = ?",
             (game,),
         ).fetchone()
-        return Entry(Mark(row[0], row[1]), row[2]) if row else None
+        return Entry(Position(row[0], row[1]), row[2]) if row else None
 
     def advertise(self, game: str, card: bytes, at: int) -> None:
         if not self._exists(game):
@@ -117,15 +117,15 @@ class Tables:
         query = f"SELECT 1 FROM games WHERE id = ? AND {_ALIVE}"
         return self._db.execute(query, (game, _now())).fetchone() is not None
 
-    def _require(self, game: str, mark: Mark) -> None:
+    def _require(self, game: str, position: Position) -> None:
         row = self._db.execute(
             "SELECT stamp FROM games LEFT JOIN entries ON game = id AND number = ?"
             f" WHERE id = ? AND {_ALIVE}",
-            (mark.number, game, _now()),
+            (position.number, game, _now()),
         ).fetchone()
         if row is None:
             raise Missing(game)
-        if row[0] != mark.stamp:
+        if row[0] != position.stamp:
             raise Diverged(game)
 
     def _page(self, game: str, first: int, last: int) -> list[Entry]:
@@ -138,7 +138,7 @@ class Tables:
         size = 0
         with contextlib.closing(rows):
             for number, stamp, data in rows:
-                page.append(Entry(Mark(number, stamp), data))
+                page.append(Entry(Position(number, stamp), data))
                 size += len(data)
                 if len(page) == PAGE_ENTRIES or size >= PAGE_BYTES:
                     break

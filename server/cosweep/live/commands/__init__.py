@@ -1,0 +1,1 @@
+"""What the actor does with each command."""

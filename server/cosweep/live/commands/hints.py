@@ -1,0 +1,51 @@
+"""Hints: counted in the log, then worked out beside the actor from the visible board alone."""
+
+import time
+
+from cosweep import protocol
+from cosweep.core.errors import RateLimited
+from cosweep.core.geometry import Cell
+from cosweep.game.entries import Hinted
+from cosweep.live.commands.moves import clip_deal
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.room import Room
+from cosweep.protocol import describe
+from cosweep.solver.hints import Hint, hint
+from cosweep.solver.position import InvalidPosition
+
+
+async def ask(room: Room, connection: Connection, player: int, command: protocol.Hint) -> None:
+    near = room.presence.cursor(player)
+    if command.row is not None and command.col is not None:
+        room.state.check_deal(command.deal)
+        size = room.state.round.size
+        near = size.cell(size.index(command.row, command.col))
+    room.services.solver.check_room()
+    await room.record(Hinted(player, clip_deal(command.deal)))
+    room.start(_advise(room, connection, command.id, near))
+
+
+async def _advise(room: Room, connection: Connection, command: int, near: Cell | None) -> None:
+    state, settings = room.state, describe.settings(room.state)
+    deal, rows = state.deal, state.round.rows()
+    protected = settings.first_click != "any"
+    try:
+        found = await room.services.solver.run(
+            hint, rows, settings.mines, near, flags=settings.flags, protected=protected
+        )
+    except (RateLimited, InvalidPosition) as trouble:
+        found = Hint("none", None, None, (), str(trouble))
+    row, col = found.cell or (None, None)
+    room.broadcaster.serve(connection, time.monotonic())  # the ack comes first
+    connection.send(
+        protocol.Advice(
+            id=command,
+            deal=deal,
+            kind=found.kind,
+            row=row,
+            col=col,
+            risk=found.risk,
+            because=list(found.because),
+            reason=found.reason,
+        )
+    )

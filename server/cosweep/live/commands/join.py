@@ -1,0 +1,126 @@
+"""Letting connections in. A new or changed seat is stored before its welcome is sent."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cosweep.core.errors import Forbidden, RateLimited, Refusal
+from cosweep.game import roster
+from cosweep.game.entries import Join, Seat
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.inbox import Envelope
+from cosweep.live.room import Room
+from cosweep.protocol import Close, Hello, Role, Welcome
+from cosweep.runtime import clock, ids
+from cosweep.runtime.names import clean_name, new_name
+
+_TABS_PER_SEAT = 4
+
+
+@dataclass(frozen=True)
+class _Claim:
+    connection: Connection
+    token: str
+    event: Join
+    is_news: bool  # false if the seat is stored just so already
+
+
+async def admit(room: Room, batch: list[Envelope]) -> None:
+    # Another process may have replaced the key, or shown this connection a later board.
+    await room.journal.catch_up()
+    names = {seat.name for seat in room.state.roster.seats.values()}
+    spares = spare_seats(room)
+    claims: list[_Claim] = []
+    for connection, hello, _ in batch:
+        if connection.left or connection.role is not None:
+            continue
+        try:
+            if hello.key:
+                claims.append(_claim(room, connection, hello, names, spares))
+            else:
+                _admit_watcher(room, connection)
+        except Refusal as refusal:
+            _turn_away(connection, refusal)
+    if news := [claim for claim in claims if claim.is_news]:
+        effect = await room.journal.append([claim.event for claim in news])
+        for position, refused in effect.refusals.items():
+            _turn_away(news[position].connection, refused)
+    for claim in claims:
+        if not claim.connection.left:
+            _admit_player(room, claim)
+
+
+def spare_seats(room: Room) -> Iterator[int]:
+    """Seats that a full table may give away: of those who are gone, the least missed first."""
+    online, opened = room.presence.online, room.state.round.opened
+    seats = room.state.roster.seats.values()
+    gone = [seat for seat in seats if seat.token and seat.id not in online]
+    gone.sort(key=lambda seat: (seat.host, opened.get(seat.id, 0)))
+    yield from (seat.id for seat in gone)
+
+
+def _claim(
+    room: Room, connection: Connection, hello: Hello, names: set[str], spares: Iterator[int]
+) -> _Claim:
+    key, seats = roster.digest(hello.key or ""), room.limits.players_per_game
+    seat = roster.seat_of(room.state.roster, roster.digest(hello.token) if hello.token else None)
+    roster.check_admission(room.state.roster, key, seat)
+    if len(room.broadcaster.players) >= seats * _TABS_PER_SEAT:
+        raise RateLimited("Too many players are connected to this game. You can still watch.")
+    name = clean_name(hello.name or "") or (seat.name if seat else new_name(names))
+    names.add(name)
+    token = hello.token if seat and hello.token else ids.new_secret()
+    event = Join(
+        key, roster.digest(token), name, hello.bot, seats, None if seat else next(spares, None)
+    )
+    is_news = seat is None or (seat.key, seat.name, seat.bot) != (key, name, hello.bot)
+    if is_news and (full := room.full_log(leeway=2)) and not _is_first_host(room, key):
+        raise full
+    return _Claim(connection, token, event, is_news)
+
+
+def _is_first_host(room: Room, key: bytes) -> bool:
+    """Only a host can end a round whose log is full, so one must always get in."""
+    here = any(connection.role == "host" for connection in room.broadcaster.players)
+    return not here and roster.is_host(room.state.roster, key)
+
+
+def _admit_watcher(room: Room, connection: Connection) -> None:
+    if len(room.broadcaster.watchers) >= room.limits.watchers_per_game:
+        raise RateLimited("This game has all the watchers that it can take. Try again later.")
+    connection.role = "watcher"
+    connection.send(
+        Welcome(role="watcher", player=None, token=None, play_key=None, now=clock.now())
+    )
+    _enter(room, connection, None)
+
+
+def _admit_player(room: Room, claim: _Claim) -> None:
+    connection, seats, key = claim.connection, room.state.roster, claim.event.key or b""
+    seat = roster.seat_of(seats, claim.event.token)
+    if seat is None:  # removed or given away while the others sat down
+        connection.dismiss(Close.RESTART)
+        return
+    role: Role = "host" if roster.is_host(seats, key) else "player"
+    connection.role, connection.player, connection.token = role, seat.id, seat.token
+    invited = role == "host" or roster.is_invited(seats, key)
+    connection.send(
+        Welcome(
+            role=role,
+            player=seat.id,
+            token=claim.token,
+            play_key=seats.play_key if invited else None,
+            now=clock.now(),
+        )
+    )
+    _enter(room, connection, seat)
+
+
+def _enter(room: Room, connection: Connection, seat: Seat | None) -> None:
+    room.broadcaster.add(connection)
+    room.presence.arrive(connection, bot=bool(seat and seat.bot))
+
+
+def _turn_away(connection: Connection, refusal: Refusal) -> None:
+    connection.dismiss(
+        Close.FORBIDDEN if isinstance(refusal, Forbidden) else Close.TRY_LATER, refusal
+    )

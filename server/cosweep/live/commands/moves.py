@@ -1,0 +1,72 @@
+"""From a run of reveals, flags and chords to one entry in the log."""
+
+from cosweep import protocol
+from cosweep.core.errors import Forbidden, NoBoard, RateLimited, Refusal
+from cosweep.core.geometry import MAX_SIDE
+from cosweep.core.symbols import HIDDEN
+from cosweep.game import entries
+from cosweep.live.commands import first_reveal
+from cosweep.live.inbox import Envelope, Rejected
+from cosweep.live.room import Room
+
+WATCHING = Forbidden("You are watching. Open the invite link to play.")
+_LONGEST_DEAL = 32
+_NO_DEAL = object()  # equal to nothing that a command can name
+
+
+async def play(room: Room, batch: list[Envelope]) -> dict[int, Refusal]:
+    """Returns the refusals, by position in the batch."""
+    refusals: dict[int, Refusal] = {}
+    events, positions = _screen(room, batch, refusals)
+    if not events:
+        return refusals
+    if full := room.full_log():
+        return refusals | dict.fromkeys(positions, full)
+    if isinstance(first := events[0], entries.Reveal) and first_reveal.is_first(room.state, first):
+        try:
+            events[0] = await first_reveal.lay(room, first)
+        except (NoBoard, RateLimited) as refusal:
+            return {0: refusal}
+    effect = await room.journal.append(events)
+    for index, refused in effect.refusals.items():
+        refusals[positions[index]] = refused
+    return refusals
+
+
+def _screen(
+    room: Room, batch: list[Envelope], refusals: dict[int, Refusal]
+) -> tuple[list[entries.Event], list[int]]:
+    """The events to store, and their positions. Left out is only what no other move can change."""
+    state = room.state
+    visible, rows, cols = state.round.board.visible, state.round.size.rows, state.round.size.cols
+    in_play = _NO_DEAL if state.over else state.deal
+    events: list[entries.Event] = []
+    positions: list[int] = []
+    for position, (connection, move, _) in enumerate(batch):
+        kind, player = type(move), connection.player
+        if kind is Rejected:
+            refusals[position] = move.refusal
+            continue
+        if player is None or connection.role is None:
+            refusals[position] = WATCHING
+            continue
+        row, col, deal = move.row, move.col, move.deal
+        if not (0 <= row < rows and 0 <= col < cols):
+            # These stay as wrong as they were, but take no more room in the log than a good move.
+            row, col = min(max(row, -1), MAX_SIDE), min(max(col, -1), MAX_SIDE)
+        elif visible[row * cols + col] != HIDDEN and kind is protocol.Reveal and deal == in_play:
+            continue
+        if deal != in_play:
+            deal = clip_deal(deal)
+        if kind is protocol.Reveal:
+            events.append(entries.Reveal(player, deal, row, col))
+        elif kind is protocol.Flag:
+            events.append(entries.Flag(player, deal, row, col, move.on))
+        else:
+            events.append(entries.Chord(player, deal, row, col, move.marks))
+        positions.append(position)
+    return events, positions
+
+
+def clip_deal(deal: str | None) -> str | None:
+    return deal and deal[:_LONGEST_DEAL]

@@ -1,0 +1,1 @@
+"""Getting each change to every connection that may see it."""

@@ -1,0 +1,72 @@
+"""A client in a game, and the transport that reaches it."""
+
+from typing import Protocol
+
+from cosweep.core.errors import Refusal
+from cosweep.protocol import Close, Error, Role, ServerMessage, encode
+from cosweep.runtime import metrics
+
+NO_SEQ = -1
+
+
+class Transport(Protocol):
+    """A socket that never makes its caller wait. Once it has closed, calls do nothing."""
+
+    backlogged: bool
+    """True while the client has much left to read: send it only what cannot wait."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+    def pause(self) -> None:
+        """Deliver no more messages until each `pause` has had its `resume`."""
+
+    def resume(self) -> None: ...
+
+
+class Connection:
+    __slots__ = (
+        "acked",
+        "held",
+        "left",
+        "player",
+        "presence",
+        "role",
+        "seq",
+        "served_at",
+        "settled",
+        "token",
+        "transport",
+        "waiting",
+    )
+
+    def __init__(self, transport: Transport) -> None:
+        self.transport = transport
+        self.role: Role | None = None  # None until admitted
+        self.player: int | None = None
+        self.token: bytes | None = None  # the seat's, since a failover can reuse a seat's id
+        self.left = False
+        self.seq = NO_SEQ  # of the last diff or snapshot sent
+        self.served_at = 0.0
+        self.presence = b""  # the last such message sent
+        self.waiting = 0  # commands in the actor's hands
+        self.held = False  # whether the actor has paused the transport
+        self.settled: int | None = None  # the id of the last command settled
+        self.acked: int | None = None  # and of the last that the client was told of
+
+    def send(self, message: ServerMessage) -> None:
+        self.transport.send(encode(message))
+
+    def refuse(self, command: int | None, refusal: Refusal) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        self.send(Error(id=command, code=refusal.code, message=str(refusal)))
+
+    def dismiss(self, code: Close, refusal: Refusal | None = None) -> None:
+        """Close the socket, first saying why if the client should know."""
+        if refusal is not None:
+            self.send(Error(id=None, code=refusal.code, message=str(refusal)))
+        if not self.left:
+            metrics.DROPS.labels(code.name.lower()).inc()
+        self.left = True
+        self.transport.close(code)

@@ -1,0 +1,1 @@
+"""What a game has beside its moves. Each module hooks into the room."""

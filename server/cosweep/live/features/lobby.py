@@ -1,0 +1,70 @@
+"""The list of public games: a listing for each, kept fresh by its actors."""
+
+import asyncio
+import contextlib
+
+import msgspec
+
+from cosweep.game.state import GameState
+from cosweep.live.room import Room
+from cosweep.protocol import Listing, Lobby, describe, encode
+from cosweep.runtime import clock
+from cosweep.store.log import Store, StoreError
+
+PAGE = 50
+_SECONDS_BETWEEN_CARDS = 1.0
+# Actors renew a listing more often than this while anyone is there, so an older one counts nobody.
+_HEAD_COUNT_MILLISECONDS = 15_000
+
+
+async def post_listing(
+    store: Store, game: str, state: GameState, players: int = 0, watchers: int = 0
+) -> None:
+    board = state.round.board
+    listing = Listing(
+        id=game,
+        settings=describe.settings(state),
+        round=state.opening.round,
+        status=board.status.value,
+        progress=1 - board.safe_left / (board.size.cells - board.mines),
+        players=players,
+        watchers=watchers,
+        updated_at=clock.now(),
+    )
+    # The next listing makes up for a lost one.
+    with contextlib.suppress(StoreError):
+        await store.advertise(game, encode(listing), listing.updated_at)
+
+
+async def read_lobby(store: Store, offset: int) -> Lobby:
+    listings = await store.lobby(offset, PAGE + 1)
+    games = [msgspec.json.decode(listing, type=Listing) for listing in listings[:PAGE]]
+    for game in games:
+        if clock.now() - game.updated_at > _HEAD_COUNT_MILLISECONDS:
+            game.players = game.watchers = 0
+    return Lobby(games, str(offset + PAGE) if len(listings) > PAGE else None)
+
+
+class LobbyPublisher:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._shown: object = (room.state.seq, 0, 0)
+        self._posting: asyncio.Task[None] | None = None
+
+    def refresh(self, *, renew: bool = False) -> None:
+        """Post a listing if it would differ, or to `renew` its head counts."""
+        if renew:
+            self._shown = None
+        if self._posting is None and self._room.state.opening.settings.public:
+            self._posting = self._room.start(self._post())
+
+    async def _post(self) -> None:
+        room = self._room
+        while room.loaded:
+            counts = len(room.presence.online), room.presence.watchers
+            if self._shown == (room.state.seq, *counts):
+                break
+            self._shown = (room.state.seq, *counts)
+            await post_listing(room.services.store, room.game, room.state, *counts)
+            await asyncio.sleep(_SECONDS_BETWEEN_CARDS)
+        self._posting = None

@@ -1,0 +1,193 @@
+"""Who is here, their cursors and their pings: coalesced, shared by notes, and never logged."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+
+import msgspec
+
+from cosweep import protocol
+from cosweep.core.geometry import Cell
+from cosweep.live.fanout.broadcaster import Broadcaster
+from cosweep.live.fanout.connection import Connection
+from cosweep.protocol import encode
+from cosweep.runtime import clock
+
+TICK_SECONDS = 0.06
+SILENCE_SECONDS = 12.0  # a process that has sent no note for this long has died
+_SECONDS_PER_CONNECTION = 0.0005  # a larger crowd hears less often, which caps what presence costs
+_PING_MILLISECONDS = 3000
+
+
+class Note(msgspec.Struct):
+    """One process's share of the presence."""
+
+    process: str
+    online: list[int] = []
+    people: int = 0  # players who are not bots
+    watchers: int = 0
+    cursors: list[tuple[int, int, int]] = []
+    pings: list[tuple[int, int, int, int]] = []
+    preparing: bool = False
+    asks: bool = False  # a newcomer wants everyone's note
+
+
+class Presence:
+    """`changed` is called after each tick. `bots` gives the seats that the server plays."""
+
+    def __init__(
+        self,
+        broadcaster: Broadcaster,
+        publish: Callable[[bytes], None],
+        changed: Callable[[], None],
+        bots: Callable[[], list[int]],
+    ) -> None:
+        self._broadcaster = broadcaster
+        self._publish = publish
+        self._changed = changed
+        self._bots = bots
+        self._loop = asyncio.get_running_loop()
+        self._own = Note(secrets.token_hex(6), asks=True)
+        self._others: dict[str, tuple[float, Note]] = {}
+        self._cursors: dict[int, Cell] = {}
+        self._pings: dict[int, tuple[int, int, int, int]] = {}
+        self._people: set[Connection] = set()
+        self._preparing = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._stopped = False
+        self._must_publish = False
+        self._shown = b""
+        self._watchers_due = 0.0
+
+    def arrive(self, connection: Connection, bot: bool) -> None:
+        if connection.player is not None and not bot:
+            self._people.add(connection)
+        self.touch()
+
+    def leave(self, connection: Connection) -> None:
+        self._people.discard(connection)
+        if connection.player is not None:
+            self._cursors.pop(connection.player, None)
+        self.touch()
+
+    def point(self, player: int, cell: Cell | None) -> None:
+        if cell is None:
+            self._cursors.pop(player, None)
+        else:
+            self._cursors[player] = cell
+        self.touch()
+
+    def ping(self, player: int, cell: Cell) -> None:
+        self._pings[player] = (player, *cell, clock.now())
+        self.touch()
+
+    def prepare(self, preparing: bool) -> None:
+        self._preparing = preparing
+        self.touch()
+
+    def clear_board(self) -> None:
+        self._cursors.clear()
+        self._pings.clear()
+        self.touch()
+
+    def cursor(self, player: int) -> Cell | None:
+        return self._cursors.get(player)
+
+    def hear(self, data: bytes) -> None:
+        try:
+            note = msgspec.msgpack.decode(data, type=Note)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return
+        if note.process != self._own.process:
+            self._others[note.process] = (time.monotonic(), note)
+            self._must_publish |= note.asks
+            self.touch()
+
+    def beat(self) -> None:
+        """Tell other processes that this one is alive."""
+        self._must_publish = True
+        self.touch()
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._timer:
+            self._timer.cancel()
+        if self._own.online or self._own.watchers:
+            self._publish(msgspec.msgpack.encode(Note(self._own.process)))
+
+    def _notes(self) -> list[Note]:
+        return [self._own, *(note for _, note in self._others.values())]
+
+    @property
+    def online(self) -> set[int]:
+        online = {
+            connection.player
+            for connection in self._broadcaster.players
+            if connection.player is not None
+        }
+        online.update(player for _, note in self._others.values() for player in note.online)
+        if self._people or any(note.people for _, note in self._others.values()):
+            online.update(self._bots())
+        return online
+
+    @property
+    def watchers(self) -> int:
+        elsewhere = sum(note.watchers for _, note in self._others.values())
+        return len(self._broadcaster.watchers) + elsewhere
+
+    @property
+    def leads(self) -> bool:
+        """True on just one of the processes that have people playing, and on no other."""
+        with_people = [note.process for note in self._notes() if note.people]
+        return bool(with_people) and min(with_people) == self._own.process
+
+    def touch(self) -> None:
+        if self._timer is None and not self._stopped:
+            wait = max(TICK_SECONDS, len(self._broadcaster.players) * _SECONDS_PER_CONNECTION)
+            self._timer = self._loop.call_later(wait, self._tick)
+
+    def _tick(self) -> None:
+        self._timer, now = None, time.monotonic()
+        self._others = {k: v for k, v in self._others.items() if now - v[0] < SILENCE_SECONDS}
+        self._share()
+        message = encode(self._message())
+        if message != self._shown:
+            to_watchers = now >= self._watchers_due
+            if to_watchers:
+                self._shown = message
+                self._watchers_due = now + len(self._broadcaster.watchers) * _SECONDS_PER_CONNECTION
+            else:
+                self._shown = b""
+                self.touch()
+            self._broadcaster.announce(message, to_watchers)
+        self._changed()
+
+    def _share(self) -> None:
+        recent = clock.now() - _PING_MILLISECONDS
+        self._pings = {player: ping for player, ping in self._pings.items() if ping[3] > recent}
+        note = Note(
+            self._own.process,
+            sorted({g.player for g in self._broadcaster.players if g.player is not None}),
+            len(self._people),
+            len(self._broadcaster.watchers),
+            [(player, *cell) for player, cell in self._cursors.items()],
+            list(self._pings.values()),
+            self._preparing,
+        )
+        if note != self._own or self._must_publish:
+            asking = msgspec.structs.replace(note, asks=self._own.asks)
+            self._publish(msgspec.msgpack.encode(asking))
+        self._own, self._must_publish = note, False
+
+    def _message(self) -> protocol.Presence:
+        notes, online = self._notes(), self.online
+        recent = clock.now() - _PING_MILLISECONDS
+        cursors = {cursor[0]: cursor for note in notes for cursor in note.cursors}
+        return protocol.Presence(
+            online=sorted(online),
+            watchers=self.watchers,
+            cursors=[cursor for player, cursor in cursors.items() if player in online],
+            pings=[ping for note in notes for ping in note.pings if ping[3] > recent],
+            preparing=any(note.preparing for note in notes),
+        )

@@ -1,0 +1,52 @@
+"""The bodies of HTTP replies."""
+
+from msgspec import Struct
+
+from cosweep.protocol.server import RoundStatus
+from cosweep.protocol.settings import ShownSettings
+
+
+class Created(Struct):
+    id: str
+    host_key: str
+    play_key: str
+    host_url: str
+    play_url: str
+    watch_url: str
+
+
+class Listing(Struct, kw_only=True):
+    """A public game in the lobby."""
+
+    id: str
+    settings: ShownSettings
+    round: int
+    status: RoundStatus
+    progress: float  # the share of safe cells that are open
+    players: int  # online now
+    watchers: int
+    updated_at: int
+
+
+class Lobby(Struct):
+    games: list[Listing]
+    next: str | None  # the `after` parameter that gives the next page
+
+
+class Problem(Struct):
+    code: str
+    message: str
+
+
+class Failure(Struct):
+    error: Problem
+
+
+class BoardFile(Struct):
+    """A board file as the server read it."""
+
+    layout: str
+    rows: int
+    cols: int
+    mines: int
+    title: str | None

@@ -1,0 +1,1 @@
+"""A finished round's record, and the verdicts on its mines."""

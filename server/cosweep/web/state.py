@@ -1,0 +1,27 @@
+"""What every route of one process shares."""
+
+import asyncio
+
+from starlette.requests import HTTPConnection
+
+from cosweep.live.registry import Registry
+from cosweep.store.log import Store
+from cosweep.web.config import Config
+from cosweep.web.quotas import Quotas
+
+# A replay holds a whole board of its own.
+MAX_REPLAYS = 8
+
+
+class AppState:
+    def __init__(self, config: Config, store: Store) -> None:
+        self.config = config
+        self.store = store
+        self.registry = Registry(store, config.limits)
+        self.quotas = Quotas(config.limits)
+        self.replays = asyncio.Semaphore(MAX_REPLAYS)
+
+
+def app_state(connection: HTTPConnection) -> AppState:
+    site: AppState = connection.scope["state"]["site"]
+    return site

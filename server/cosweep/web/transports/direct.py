@@ -1,0 +1,195 @@
+"""The fast transport: it owns the transport, so a socket needs no task, queue or await."""
+
+import asyncio
+import contextlib
+import socket
+import struct
+from collections.abc import Callable
+
+from cosweep.live.fanout.connection import Transport
+from cosweep.protocol import Close
+from cosweep.runtime import metrics
+from cosweep.runtime.limits import Limits
+from cosweep.web.session import Session
+from cosweep.web.transports.frames import (
+    PING,
+    Answer,
+    Farewell,
+    FrameReader,
+    close_frame,
+    text_frame,
+)
+
+BACKLOG_BYTES = 64 * 1024
+MAX_BACKLOG_BYTES = 16 * 2**20
+CLOSE_SECONDS = 1.5
+MISSED_PINGS = 3
+# Pings cost a client nothing to send, so each one rests its socket for a moment.
+ANSWER_SECONDS = 0.002
+
+
+class DirectTransport(asyncio.Protocol):
+    __slots__ = (
+        "_closing",
+        "_deflate",
+        "_limits",
+        "_owed",
+        "_pauses",
+        "_reader",
+        "_session",
+        "_silence",
+        "_timer",
+        "_transport",
+        "_wires",
+        "backlogged",
+    )
+
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        begin: Callable[[Transport], Session],
+        limits: Limits,
+        deflate: bool,
+        wires: set["DirectTransport"],
+    ) -> None:
+        self.backlogged = False
+        self._transport = transport
+        self._limits = limits
+        self._deflate = deflate
+        self._wires = wires
+        self._reader = FrameReader(limits.message_bytes, deflate)
+        self._closing = False
+        self._pauses = 0
+        self._silence = 0  # pings since the client last sent anything
+        self._owed = 0  # what the write buffer would hold if the client had read nothing
+        self._timer = asyncio.get_running_loop().call_later(limits.keepalive_seconds, self._ping)
+        self._session = begin(self)
+        wires.add(self)
+        transport.set_protocol(self)
+        transport.set_write_buffer_limits(BACKLOG_BYTES)
+        # Else the kernel holds megabytes of stale diffs that could have been merged.
+        self._set_option(socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", 2 * BACKLOG_BYTES)
+
+    def send(self, message: bytes) -> None:
+        self._write(text_frame(message, self._deflate))
+
+    def close(self, code: int) -> None:
+        self._close_with(close_frame(code))
+
+    def pause(self) -> None:
+        self._pauses += 1
+        if self._pauses == 1 and not self._closing:
+            self._transport.pause_reading()
+
+    def resume(self) -> None:
+        self._pauses -= 1
+        if not self._pauses:
+            # Not at once: the caller may be the actor, in the middle of a batch.
+            asyncio.get_running_loop().call_soon(self._read_on)
+
+    def shutdown(self) -> None:
+        """uvicorn calls this on SIGTERM."""
+        self.close(Close.RESTART)
+
+    def retire(self, within: float) -> None:
+        """uvicorn calls this before a shutdown; a player has no use for the warning."""
+
+    def data_received(self, data: bytes) -> None:
+        if self._closing:
+            return
+        self._silence = 0
+        messages = self._reader.read(data)
+        for message in messages:
+            if type(message) is Farewell:
+                self._close_with(message)
+            elif type(message) is Answer:
+                self._write(message)
+                self.pause()
+                asyncio.get_running_loop().call_later(ANSWER_SECONDS, self.resume)
+            else:
+                self._session.receive(message)
+            if self._pauses or self._closing:
+                messages.close()
+
+    def pause_writing(self) -> None:
+        self.backlogged = True
+        if not self._closing:
+            self._watch_backlog()
+
+    def resume_writing(self) -> None:
+        self.backlogged = False
+        if not self._closing:
+            self._silence = 0
+            self._set_timer(self._limits.keepalive_seconds, self._ping)
+            asyncio.get_running_loop().call_soon(self._session.drained)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._closing = True
+        self._timer.cancel()
+        self._wires.discard(self)
+        self._session.closed()
+        del self._session  # it refers back to us
+
+    def _write(self, frame: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        if self.backlogged:
+            self._owed += len(frame)
+            if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+                self._drop("stalled")
+                return
+        self._transport.write(frame)
+
+    def _read_on(self) -> None:
+        if self._pauses or self._closing or self._transport.is_closing():
+            return
+        self.data_received(b"")
+        if not self._pauses and not self._closing:
+            self._transport.resume_reading()
+
+    def _ping(self) -> None:
+        self._silence = 0 if self._pauses else self._silence + 1
+        if self._silence > MISSED_PINGS:
+            self._drop("silent")
+        else:
+            self._set_timer(self._limits.keepalive_seconds, self._ping)
+            self._write(PING)
+
+    def _watch_backlog(self) -> None:
+        self._owed = self._transport.get_write_buffer_size()
+        self._set_timer(self._limits.stall_seconds, self._check_backlog)
+
+    def _check_backlog(self) -> None:
+        if self._transport.get_write_buffer_size() < self._owed:
+            self._watch_backlog()
+        else:
+            self._drop("stalled")
+
+    def _close_with(self, frame: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        self._write(frame)
+        self._closing = True
+        self._set_timer(CLOSE_SECONDS, self._abort)
+        # Read on and discard: closing over unread input would reset the line and lose our frame.
+        with contextlib.suppress(OSError, RuntimeError):
+            self._transport.resume_reading()
+            if self._transport.can_write_eof():
+                self._transport.write_eof()
+
+    def _drop(self, reason: str) -> None:
+        metrics.DROPS.labels(reason).inc()
+        self._set_option(socket.SOL_SOCKET, "SO_LINGER", struct.pack("ii", 1, 0))
+        self._abort()
+
+    def _abort(self) -> None:
+        self._closing = True
+        self._transport.abort()
+
+    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, callback)
+
+    def _set_option(self, level: int, name: str, value: int | bytes) -> None:
+        with contextlib.suppress(OSError, AttributeError):  # not every system has every option
+            self._transport.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)
