@@ -50,7 +50,7 @@ export interface Problem {
 }
 
 /** What a snapshot says besides its cells. A diff may replace any of it. */
-export interface Facts {
+export interface GameState {
   seq: number;
   round: number;
   deal: string;
@@ -67,13 +67,13 @@ export interface Facts {
   result: Result | null;
 }
 
-export interface Snapshot extends Facts {
+export interface Snapshot extends GameState {
   type: "snapshot";
   board: string;
   owners: Owner[];
 }
 
-export interface Diff extends Partial<Facts> {
+export interface Diff extends Partial<GameState> {
   type: "diff";
   from: number;
   seq: number;

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from cosweep.client import create, join
 from tests.browser.boards import LAYOUT, OPENED
 from tests.browser.chromium import launch
-from tests.browser.tab import WIRETAP, Tab
+from tests.browser.tab import SOCKET_SPY, Tab
 from tests.support.waiting import PATIENCE
 
 # One Chromium serves every test, so they all run on the session's event loop.
@@ -30,7 +30,7 @@ async def visit(browser):
         options = {"viewport": {"width": 1000, "height": 640}, "reduced_motion": "reduce"} | options
         context = beside.page.context if beside else await browser.new_context(**options)
         tabs.append(tab := Tab(await context.new_page()))
-        await tab.page.add_init_script(WIRETAP + (script or ""))
+        await tab.page.add_init_script(SOCKET_SPY + (script or ""))
         await tab.page.goto(url)
         return tab
 

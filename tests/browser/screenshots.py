@@ -139,7 +139,7 @@ async def every_state(browser, server, folder, look):
         await shoot("fresh")
         await crew.play(150)
         await tab["#hint"].click()
-        await tab["#note[data-kind=lesson]"].wait_for()
+        await tab["#note[data-kind=explanation]"].wait_for()
         await shoot("playing")
         for state in ("invite", "setup", "help", *(["side"] if screen == "phone" else [])):
             await shoot_dialog(state, f"#open-{state}")

@@ -11,12 +11,12 @@ _SCRIPT = Path(__file__).with_name("read_canvas.js").read_text().replace("export
 _READ_CANVAS = f"async (asked) => {{ {_SCRIPT}; return readCanvas(asked); }}"
 
 # Notes what the page sends, and can keep it back, as a slow network would.
-WIRETAP = """
+SOCKET_SPY = """
     const send = WebSocket.prototype.send;
-    window.wiretap = {sent: [], held: null};
+    window.socketSpy = {sent: [], held: null};
     WebSocket.prototype.send = function (text) {
-        wiretap.sent.push(JSON.parse(text));
-        if (wiretap.held) wiretap.held.push(() => send.call(this, text));
+        socketSpy.sent.push(JSON.parse(text));
+        if (socketSpy.held) socketSpy.held.push(() => send.call(this, text));
         else send.call(this, text);
     };
 """
@@ -57,7 +57,7 @@ class Tab:
         await expect(self["#board"]).to_have_attribute("data-status", status)
 
     async def sent(self, *kinds):
-        return [m for m in await self.page.evaluate("wiretap.sent") if m["type"] in kinds]
+        return [m for m in await self.page.evaluate("socketSpy.sent") if m["type"] in kinds]
 
     async def moves(self):
         sent = await self.sent("reveal", "flag", "chord")
@@ -66,9 +66,9 @@ class Tab:
     @contextlib.asynccontextmanager
     async def lagging(self):
         """What the page sends inside the block reaches the server only at its end."""
-        await self.page.evaluate("wiretap.held = []")
+        await self.page.evaluate("socketSpy.held = []")
         yield
-        await self.page.evaluate("wiretap.held.forEach((send) => send()); wiretap.held = null")
+        await self.page.evaluate("socketSpy.held.forEach((send) => send()); socketSpy.held = null")
 
     async def view(self):
         """The board's corner on the page, and the side of a cell."""

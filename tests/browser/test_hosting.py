@@ -69,7 +69,7 @@ async def test_a_hint_highlights_its_proof_until_it_is_followed(server, enter):
     await tab.click(0, 0)
     await tab.shows("01####")
     await tab["#hint"].click()
-    await tab.sees("#note[data-kind=lesson]", "D1 is safe")
+    await tab.sees("#note[data-kind=explanation]", "D1 is safe")
     assert await tab.marked(0, 3, SAFE)
     assert await tab.marked(0, 1, PROOF)
     await tab.keys("g", "Enter")

@@ -4,7 +4,7 @@ import { canBeOwned, cellName, FLAG, HIDDEN } from "./cells.js";
 
 /** @import { Owner, Run } from "../protocol.js" */
 
-/** @typedef {{on: boolean, player: number}} Wish a flag set or cleared, and not yet settled */
+/** @typedef {{on: boolean, player: number}} OptimisticFlag a flag set or cleared, and not yet confirmed */
 
 export class Board {
   /** @type {Map<number, number>} who flagged a cell or blew it up */
@@ -13,8 +13,8 @@ export class Board {
   diggers = null;
   /** @type {(cells: number[]) => void} */
   onChange = () => {};
-  /** @type {Map<number, Wish>} */
-  #wishes = new Map();
+  /** @type {Map<number, OptimisticFlag>} */
+  #optimisticFlags = new Map();
 
   /**
    * @param {number} rows
@@ -53,14 +53,14 @@ export class Board {
    * Show a flag set or cleared before the server has agreed. Returns the way to take that back,
    * which leaves whatever the server has said by then.
    * @param {number} index
-   * @param {Wish} wish
+   * @param {OptimisticFlag} flag
    */
-  wish(index, wish) {
-    this.#wishes.set(index, wish);
+  showOptimisticFlag(index, flag) {
+    this.#optimisticFlags.set(index, flag);
     this.onChange([index]);
     return () => {
-      if (this.#wishes.get(index) !== wish) return;
-      this.#wishes.delete(index);
+      if (this.#optimisticFlags.get(index) !== flag) return;
+      this.#optimisticFlags.delete(index);
       this.onChange([index]);
     };
   }
@@ -71,9 +71,9 @@ export class Board {
    */
   at(index) {
     const symbol = this.cells[index];
-    if (this.#wishes.size === 0 || (symbol !== HIDDEN && symbol !== FLAG)) return symbol;
-    const wish = this.#wishes.get(index);
-    return wish ? (wish.on ? FLAG : HIDDEN) : symbol;
+    if (this.#optimisticFlags.size === 0 || (symbol !== HIDDEN && symbol !== FLAG)) return symbol;
+    const flag = this.#optimisticFlags.get(index);
+    return flag ? (flag.on ? FLAG : HIDDEN) : symbol;
   }
 
   /**
@@ -82,7 +82,8 @@ export class Board {
    */
   playerAt(index) {
     const symbol = this.at(index);
-    if (canBeOwned(symbol)) return this.owners.get(index) ?? this.#wishes.get(index)?.player;
+    if (canBeOwned(symbol))
+      return this.owners.get(index) ?? this.#optimisticFlags.get(index)?.player;
     return (symbol !== HIDDEN && this.diggers?.[index]) || undefined;
   }
 

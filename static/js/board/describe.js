@@ -1,6 +1,6 @@
 /** A cell in words, for a screen reader and for inspecting a finished board. */
 
-import { count, nameOf } from "../shared/words.js";
+import { count, nameOf } from "../shared/format.js";
 import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "./cells.js";
 
 /** @import { Player } from "../protocol.js" */

@@ -1,10 +1,10 @@
 /** The few shapes that marks are made of. Each has a dark edge, so it shows on any cell. */
 
 import { clamp } from "./camera.js";
-import { lookOf } from "./looks.js";
 import { INK } from "./palette.js";
+import { playerStyle } from "./player_style.js";
 import { FONT } from "./rulers.js";
-import { drawFlag, penOf } from "./sprites.js";
+import { contextOf, drawFlag } from "./sprites.js";
 
 /** @import { Camera, Point } from "./camera.js" */
 
@@ -15,11 +15,11 @@ export class Brush {
   #tags = new Map();
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {CanvasRenderingContext2D} ctx
    * @param {Camera} camera
    */
-  constructor(pen, camera) {
-    this.pen = pen;
+  constructor(ctx, camera) {
+    this.ctx = ctx;
     this.camera = camera;
   }
 
@@ -33,9 +33,9 @@ export class Brush {
    * @param {string} colour
    */
   outline({ x, y }, colour, width = 2.5) {
-    const { pen, side } = this;
-    pen.beginPath();
-    pen.roundRect(x - side / 2, y - side / 2, side, side, side * 0.2);
+    const { ctx, side } = this;
+    ctx.beginPath();
+    ctx.roundRect(x - side / 2, y - side / 2, side, side, side * 0.2);
     this.#stroke(colour, width);
   }
 
@@ -44,11 +44,11 @@ export class Brush {
    * @param {string} colour
    */
   wash({ x, y }, colour) {
-    const { pen, side } = this;
-    pen.fillStyle = colour;
-    pen.beginPath();
-    pen.roundRect(x - side / 2, y - side / 2, side, side, side * 0.2);
-    pen.fill();
+    const { ctx, side } = this;
+    ctx.fillStyle = colour;
+    ctx.beginPath();
+    ctx.roundRect(x - side / 2, y - side / 2, side, side, side * 0.2);
+    ctx.fill();
   }
 
   /**
@@ -57,8 +57,8 @@ export class Brush {
    * @param {string} colour
    */
   ring({ x, y }, radius, colour, width = 3, share = 1) {
-    this.pen.beginPath();
-    this.pen.arc(x, y, radius, -Math.PI / 2, (share * 2 - 0.5) * Math.PI);
+    this.ctx.beginPath();
+    this.ctx.arc(x, y, radius, -Math.PI / 2, (share * 2 - 0.5) * Math.PI);
     this.#stroke(colour, width);
   }
 
@@ -68,14 +68,14 @@ export class Brush {
    * @param {string} colour
    */
   sign({ x, y }, path, colour) {
-    const { pen, side } = this;
-    pen.save();
-    pen.translate(x - side / 2, y - side / 2);
-    pen.scale(side / 100, side / 100);
-    pen.strokeStyle = colour;
-    pen.lineWidth = 11;
-    pen.stroke(path);
-    pen.restore();
+    const { ctx, side } = this;
+    ctx.save();
+    ctx.translate(x - side / 2, y - side / 2);
+    ctx.scale(side / 100, side / 100);
+    ctx.strokeStyle = colour;
+    ctx.lineWidth = 11;
+    ctx.stroke(path);
+    ctx.restore();
   }
 
   /**
@@ -85,13 +85,13 @@ export class Brush {
    * @param {string} name
    */
   tag({ x, y }, player, name, below = false) {
-    const { pen, side, camera } = this;
+    const { ctx, side, camera } = this;
     const tag = this.#tagFor(player, name);
-    const left = clamp(x - side / 2 - camera.ratio * 2, 0, pen.canvas.width - tag.width);
+    const left = clamp(x - side / 2 - camera.ratio * 2, 0, ctx.canvas.width - tag.width);
     const above = y - side / 2 - tag.height - camera.ratio * 3;
     const under = y + side / 2 + camera.ratio * 3;
-    const top = above < 0 || (below && under + tag.height < pen.canvas.height) ? under : above;
-    pen.drawImage(tag, Math.round(left), Math.round(top));
+    const top = above < 0 || (below && under + tag.height < ctx.canvas.height) ? under : above;
+    ctx.drawImage(tag, Math.round(left), Math.round(top));
   }
 
   /**
@@ -99,13 +99,13 @@ export class Brush {
    * @param {number} width in CSS pixels
    */
   #stroke(colour, width) {
-    const { pen, camera } = this;
-    pen.strokeStyle = INK;
-    pen.lineWidth = (width + 2) * camera.ratio;
-    pen.stroke();
-    pen.strokeStyle = colour;
-    pen.lineWidth = width * camera.ratio;
-    pen.stroke();
+    const { ctx, camera } = this;
+    ctx.strokeStyle = INK;
+    ctx.lineWidth = (width + 2) * camera.ratio;
+    ctx.stroke();
+    ctx.strokeStyle = colour;
+    ctx.lineWidth = width * camera.ratio;
+    ctx.stroke();
   }
 
   /**
@@ -131,23 +131,23 @@ export class Brush {
  */
 function drawTag(player, name, ratio) {
   const tag = document.createElement("canvas");
-  const pen = penOf(tag);
+  const ctx = contextOf(tag);
   const font = `700 11.5px ${FONT}`;
-  pen.font = font;
-  const text = Math.ceil(Math.min(pen.measureText(name).width, 150));
+  ctx.font = font;
+  const text = Math.ceil(Math.min(ctx.measureText(name).width, 150));
   const [width, height] = [text + 27, 20];
   tag.width = Math.ceil(width * ratio);
   tag.height = Math.ceil(height * ratio);
-  pen.scale(ratio, ratio);
-  pen.roundRect(0.5, 0.5, width - 1, height - 1, [7, 7, 7, 2]);
-  pen.fillStyle = lookOf(player).colour;
-  pen.fill();
-  pen.strokeStyle = pen.fillStyle = INK;
-  pen.stroke();
-  pen.font = font;
-  pen.fillText(name, 20, 14, text);
-  pen.translate(1.5, 1.5);
-  pen.scale(0.175, 0.175);
-  drawFlag(pen, player, INK);
+  ctx.scale(ratio, ratio);
+  ctx.roundRect(0.5, 0.5, width - 1, height - 1, [7, 7, 7, 2]);
+  ctx.fillStyle = playerStyle(player).colour;
+  ctx.fill();
+  ctx.strokeStyle = ctx.fillStyle = INK;
+  ctx.stroke();
+  ctx.font = font;
+  ctx.fillText(name, 20, 14, text);
+  ctx.translate(1.5, 1.5);
+  ctx.scale(0.175, 0.175);
+  drawFlag(ctx, player, INK);
   return tag;
 }

@@ -1,8 +1,8 @@
-/** Brief motion: tiles that sink as they open, a blast, and bunting for a win. */
+/** Brief motion: tiles that sink as they open, a blast, and confetti for a win. */
 
 import { EXPLODED, HIDDEN, isOpen } from "../board/cells.js";
 import { mayAnimate } from "../shared/theme.js";
-import { lookOf } from "./looks.js";
+import { playerStyle } from "./player_style.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Brush } from "./brush.js" */
@@ -13,7 +13,7 @@ const SINK_MS = 130;
 const RIPPLE_MS_PER_CELL = 16;
 const LONGEST_RIPPLE_MS = 240;
 const BLAST_MS = 520;
-const BUNTING_MS = 1700;
+const CONFETTI_MS = 1700;
 const MAX_SINKING = 600;
 const MAX_BLASTS = 8;
 
@@ -22,13 +22,13 @@ export class Effects {
   #sinking = [];
   /** @type {{index: number, at: number}[]} */
   #blasts = [];
-  /** @type {{at: number, pennants: number[][]} | null} */
-  #bunting = null;
+  /** @type {{at: number, pieces: number[][]} | null} */
+  #confetti = null;
 
   clear() {
     this.#sinking = [];
     this.#blasts = [];
-    this.#bunting = null;
+    this.#confetti = null;
   }
 
   /**
@@ -37,7 +37,7 @@ export class Effects {
    * @param {number[]} changed
    * @param {number | null} origin where the ripple starts, if that is known
    */
-  greet(board, camera, changed, origin) {
+  animate(board, camera, changed, origin) {
     if (!mayAnimate() || document.hidden || !camera.legible) return;
     const now = performance.now();
     const seen = changed.filter((index) => camera.sees(index));
@@ -60,8 +60,8 @@ export class Effects {
 
   celebrate() {
     if (!mayAnimate()) return;
-    const pennants = Array.from({ length: 90 }, () => [0, 0, 0].map(() => Math.random()));
-    this.#bunting = { at: performance.now(), pennants };
+    const pieces = Array.from({ length: 90 }, () => [0, 0, 0].map(() => Math.random()));
+    this.#confetti = { at: performance.now(), pieces };
   }
 
   /**
@@ -71,53 +71,57 @@ export class Effects {
    * @param {number} now
    */
   draw(brush, sprites, now) {
-    const { pen, camera } = brush;
+    const { ctx, camera } = brush;
     this.#sinking = this.#sinking.filter(({ at }) => camera.legible && now - at < SINK_MS);
     for (const { index, at } of this.#sinking) {
       const sunk = Math.max(now - at, 0) / SINK_MS;
       const side = camera.cell * (1 - sunk * 0.6);
       const { x, y } = camera.centreOf(index);
-      pen.globalAlpha = 1 - sunk;
-      pen.drawImage(sprites.get(HIDDEN), x - side / 2, y - side / 2, side, side);
+      ctx.globalAlpha = 1 - sunk;
+      ctx.drawImage(sprites.get(HIDDEN), x - side / 2, y - side / 2, side, side);
     }
     this.#blasts = this.#blasts.filter(({ at }) => now - at < BLAST_MS);
     for (const { index, at } of this.#blasts) {
       const left = 1 - Math.max(now - at, 0) / BLAST_MS;
-      pen.globalAlpha = left;
+      ctx.globalAlpha = left;
       brush.ring(camera.centreOf(index), camera.cell * (4 - 3.5 * left ** 3), "#ff6a55", 12 * left);
     }
-    if (this.#bunting && now - this.#bunting.at > BUNTING_MS) this.#bunting = null;
-    if (this.#bunting) {
-      drawBunting(brush, this.#bunting.pennants, Math.max(now - this.#bunting.at, 0) / BUNTING_MS);
+    if (this.#confetti && now - this.#confetti.at > CONFETTI_MS) this.#confetti = null;
+    if (this.#confetti) {
+      drawConfetti(
+        brush,
+        this.#confetti.pieces,
+        Math.max(now - this.#confetti.at, 0) / CONFETTI_MS,
+      );
     }
-    pen.globalAlpha = 1;
-    return this.#sinking.length + this.#blasts.length > 0 || this.#bunting !== null;
+    ctx.globalAlpha = 1;
+    return this.#sinking.length + this.#blasts.length > 0 || this.#confetti !== null;
   }
 }
 
 /**
  * @param {Brush} brush
- * @param {number[][]} pennants three random shares for each
+ * @param {number[][]} pieces three random shares for each
  * @param {number} time from 0 to 1
  */
-function drawBunting({ pen, camera }, pennants, time) {
+function drawConfetti({ ctx, camera }, pieces, time) {
   const { left, top, right, bottom } = camera.shown;
   const size = 8 * camera.ratio;
-  pen.globalAlpha = Math.min((1 - time) * 4, 1);
-  pennants.forEach(([drift, lift, spin], number) => {
+  ctx.globalAlpha = Math.min((1 - time) * 4, 1);
+  pieces.forEach(([drift, lift, spin], number) => {
     const height = (2.4 + lift * 1.8) * time - 3.6 * time * time;
-    pen.save();
-    pen.translate(
+    ctx.save();
+    ctx.translate(
       (left + right) / 2 + (drift - 0.5) * (right - left) * Math.sqrt(time) * 1.2,
       bottom - height * (bottom - top) * 0.8,
     );
-    pen.rotate((spin - 0.5) * 24 * time + number);
-    pen.fillStyle = lookOf(number + 1).colour;
-    pen.beginPath();
-    pen.moveTo(-size, -size * 0.7);
-    pen.lineTo(size, 0);
-    pen.lineTo(-size, size * 0.7);
-    pen.fill();
-    pen.restore();
+    ctx.rotate((spin - 0.5) * 24 * time + number);
+    ctx.fillStyle = playerStyle(number + 1).colour;
+    ctx.beginPath();
+    ctx.moveTo(-size, -size * 0.7);
+    ctx.lineTo(size, 0);
+    ctx.lineTo(-size, size * 0.7);
+    ctx.fill();
+    ctx.restore();
   });
 }

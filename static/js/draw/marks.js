@@ -3,17 +3,17 @@
 import { HIDDEN, ZERO } from "../board/cells.js";
 import { mayAnimate } from "../shared/theme.js";
 import { clamp, holds } from "./camera.js";
-import { lookOf } from "./looks.js";
 import { DANGER, PAPER } from "./palette.js";
+import { playerStyle } from "./player_style.js";
 import { PRESSED } from "./sprites.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Brush } from "./brush.js" */
 /** @import { Sprites } from "./sprites.js" */
 
-/** @typedef {{player: number, name: string, index: number}} Pointer a name on a cell */
+/** @typedef {{player: number, name: string, index: number}} CellLabel a name on a cell */
 /** @typedef {"safe" | "mine" | "guess" | "proof"} Role */
-/** @typedef {[index: number, role: Role][]} Lesson a hint or a verdict, as cells to highlight */
+/** @typedef {[index: number, role: Role][]} Highlights a hint or a verdict, as cells to highlight */
 
 const PING_MS = 2400;
 const CURSOR_EASE_MS = 45;
@@ -40,13 +40,13 @@ export class Marks {
   focus = null;
   /** @type {{index: number, from: number, to: number} | null} a touch on its way to a flag */
   hold = null;
-  /** @type {Lesson} */
-  lesson = [];
-  /** @type {Pointer[]} */
+  /** @type {Highlights} */
+  highlights = [];
+  /** @type {CellLabel[]} */
   cursors = [];
-  /** @type {Pointer[]} who hit which mine */
-  blames = [];
-  /** @type {(Pointer & {at: number})[]} */
+  /** @type {CellLabel[]} who hit which mine */
+  hitLabels = [];
+  /** @type {(CellLabel & {at: number})[]} */
   pings = [];
   /** @type {Map<number, {row: number, col: number}>} where each cursor has glided to so far */
   #glides = new Map();
@@ -55,16 +55,16 @@ export class Marks {
     this.pressed = [];
     this.digging.clear();
     this.hover = this.hold = null;
-    this.lesson = [];
+    this.highlights = [];
     this.cursors = [];
-    this.blames = [];
+    this.hitLabels = [];
     this.pings = [];
   }
 
-  /** @param {Pointer} pointer */
-  ping(pointer) {
-    const others = this.pings.filter(({ player }) => player !== pointer.player);
-    this.pings = [...others, { ...pointer, at: performance.now() }];
+  /** @param {CellLabel} label */
+  ping(label) {
+    const others = this.pings.filter(({ player }) => player !== label.player);
+    this.pings = [...others, { ...label, at: performance.now() }];
   }
 
   /**
@@ -73,13 +73,13 @@ export class Marks {
    * @param {Sprites} sprites
    */
   drawOnCells(brush, sprites) {
-    const { pen, camera } = brush;
+    const { ctx, camera } = brush;
     if (this.hover !== null && camera.legible) brush.wash(camera.centreOf(this.hover), "#8fc4e84d");
     for (const index of camera.legible ? [...this.pressed, ...this.digging] : []) {
       const { x, y } = camera.centreOf(index);
-      pen.drawImage(sprites.get(PRESSED), x - camera.cell / 2, y - camera.cell / 2);
+      ctx.drawImage(sprites.get(PRESSED), x - camera.cell / 2, y - camera.cell / 2);
     }
-    for (const [index, role] of this.lesson) {
+    for (const [index, role] of this.highlights) {
       const centre = camera.centreOf(index);
       if (role === "proof") {
         brush.ring(centre, brush.side * 0.52, PROOF);
@@ -101,7 +101,7 @@ export class Marks {
   drawAbove(brush, board, now, elapsed) {
     const { camera } = brush;
     const gliding = this.#drawCursors(brush, board, elapsed);
-    for (const { player, name, index } of this.blames) {
+    for (const { player, name, index } of this.hitLabels) {
       if (!camera.sees(index)) continue;
       brush.tag(camera.centreOf(index), player, name, this.#hidesLessBelow(board, index));
     }
@@ -128,11 +128,11 @@ export class Marks {
     const { camera } = brush;
     const pull = mayAnimate() ? 1 - Math.exp(-elapsed / CURSOR_EASE_MS) : 1;
     const before = this.#glides;
-    const studied = [this.hover, this.focus, ...this.lesson.map(([index]) => index)];
+    const studied = [this.hover, this.focus, ...this.highlights.map(([index]) => index)];
     let gliding = false;
     this.#glides = new Map();
     for (const { player, name, index } of this.cursors) {
-      if (!camera.sees(index) || this.#teaches(index)) continue;
+      if (!camera.sees(index) || this.#isHighlighted(index)) continue;
       const goal = { row: Math.floor(index / camera.cols), col: index % camera.cols };
       let { row, col } = before.get(player) ?? goal;
       row += (goal.row - row) * pull;
@@ -140,19 +140,19 @@ export class Marks {
       if (Math.hypot(goal.row - row, goal.col - col) < 0.02) ({ row, col } = goal);
       else gliding = true;
       this.#glides.set(player, { row, col });
-      brush.outline(camera.pointAt(row, col), lookOf(player).colour);
+      brush.outline(camera.pointAt(row, col), playerStyle(player).colour);
       // A name must not hide the numbers that this player is reading.
       const inTheWay = studied.some((cell) => cell !== null && isNear(board, cell, index));
-      brush.pen.globalAlpha = inTheWay && camera.legible ? FAINT : 1;
+      brush.ctx.globalAlpha = inTheWay && camera.legible ? FAINT : 1;
       brush.tag(camera.pointAt(row, col), player, name, this.#hidesLessBelow(board, index));
-      brush.pen.globalAlpha = 1;
+      brush.ctx.globalAlpha = 1;
     }
     return gliding;
   }
 
   /** @param {number} index */
-  #teaches(index) {
-    return this.lesson.some(([cell]) => cell === index);
+  #isHighlighted(index) {
+    return this.highlights.some(([cell]) => cell === index);
   }
 
   /**
@@ -162,7 +162,7 @@ export class Marks {
    */
   #hidesLessBelow(board, index) {
     const worth = (/** @type {number} */ cell) => {
-      if (this.#teaches(cell)) return 4;
+      if (this.#isHighlighted(cell)) return 4;
       return [undefined, HIDDEN, ZERO].includes(board.at(cell)) ? 0 : 1;
     };
     const cost = (/** @type {number} */ cell) => 2 * worth(cell) + worth(cell + 1);
@@ -183,21 +183,21 @@ function isNear(board, one, other) {
 /**
  * Sonar rings. Those of a cell out of view show at the nearest edge.
  * @param {Brush} brush
- * @param {Pointer} ping
+ * @param {CellLabel} ping
  * @param {number} age
  */
 function drawPing(brush, { player, name, index }, age) {
-  const { pen, camera, side } = brush;
+  const { ctx, camera, side } = brush;
   const { left, top, right, bottom } = camera.shown;
   const cell = camera.centreOf(index);
   const centre = { x: clamp(cell.x, left, right), y: clamp(cell.y, top, bottom) };
-  const { colour } = lookOf(player);
+  const { colour } = playerStyle(player);
   const reach = Math.max(side * 1.4, 36 * camera.ratio);
   for (const grown of mayAnimate() ? [0, 0.5].map((lag) => (age / 1200 + lag) % 1) : [0.3]) {
-    pen.globalAlpha = 1 - grown * grown;
+    ctx.globalAlpha = 1 - grown * grown;
     brush.ring(centre, side * 0.4 + reach * grown, colour);
   }
-  pen.globalAlpha = 1;
+  ctx.globalAlpha = 1;
   if (holds(camera.shown, cell)) brush.outline(centre, colour);
   brush.tag(centre, player, name);
 }

@@ -1,9 +1,9 @@
 /** The whole board in a corner, with the part in view and the teammates. A press goes there. */
 
 import { clamp } from "./camera.js";
-import { lookOf } from "./looks.js";
 import { INK, PAPER } from "./palette.js";
-import { penOf } from "./sprites.js";
+import { playerStyle } from "./player_style.js";
+import { contextOf } from "./sprites.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Marks } from "./marks.js" */
@@ -60,7 +60,7 @@ export class Minimap {
     this.#refreshedAt = -Infinity;
   }
 
-  touch() {
+  invalidate() {
     this.#stale = true;
   }
 
@@ -76,35 +76,35 @@ export class Minimap {
     if (this.canvas.hidden === camera.overflows) this.canvas.hidden = !camera.overflows;
     if (!camera.overflows) return false;
     if (this.#stale && now - this.#refreshedAt > REFRESH_MS) {
-      const backdrop = penOf(this.#backdrop);
+      const backdrop = contextOf(this.#backdrop);
       backdrop.imageSmoothingEnabled = width < camera.cols;
       backdrop.drawImage(overview.picture, 0, 0, width, height);
       this.#stale = false;
       this.#refreshedAt = now;
     }
-    const pen = penOf(this.canvas);
+    const ctx = contextOf(this.canvas);
     const [across, down] = [width / camera.cols, height / camera.rows];
     /** @type {(colour: string, width: number) => void} */
     const stroke = (colour, width) => {
-      pen.strokeStyle = colour;
-      pen.lineWidth = width * camera.ratio;
-      pen.stroke();
+      ctx.strokeStyle = colour;
+      ctx.lineWidth = width * camera.ratio;
+      ctx.stroke();
     };
-    pen.drawImage(this.#backdrop, 0, 0);
+    ctx.drawImage(this.#backdrop, 0, 0);
     const { left, top, right, bottom } = camera.cellsIn(camera.window);
-    pen.beginPath();
+    ctx.beginPath();
     const least = SMALLEST_VIEW * camera.ratio;
     const size = [(right - left) * across, (bottom - top) * down].map((n) => Math.max(n, least));
-    pen.rect(left * across, top * down, size[0], size[1]);
+    ctx.rect(left * across, top * down, size[0], size[1]);
     stroke(INK, 3.5);
     stroke(PAPER, 1.5);
-    for (const pointer of [...marks.cursors, ...marks.pings]) {
-      const [row, col] = [Math.floor(pointer.index / camera.cols), pointer.index % camera.cols];
-      const radius = ("at" in pointer ? 6 : 3) * camera.ratio;
-      pen.beginPath();
-      pen.arc((col + 0.5) * across, (row + 0.5) * down, radius, 0, 2 * Math.PI);
-      pen.fillStyle = lookOf(pointer.player).colour;
-      pen.fill();
+    for (const label of [...marks.cursors, ...marks.pings]) {
+      const [row, col] = [Math.floor(label.index / camera.cols), label.index % camera.cols];
+      const radius = ("at" in label ? 6 : 3) * camera.ratio;
+      ctx.beginPath();
+      ctx.arc((col + 0.5) * across, (row + 0.5) * down, radius, 0, 2 * Math.PI);
+      ctx.fillStyle = playerStyle(label.player).colour;
+      ctx.fill();
       stroke(INK, 1);
     }
     return this.#stale;

@@ -1,9 +1,9 @@
 /** The whole board at one pixel a cell, for the minimap and for looking on from afar. */
 
 import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "../board/cells.js";
-import { lookOf } from "./looks.js";
 import { DANGER } from "./palette.js";
-import { penOf } from "./sprites.js";
+import { playerStyle } from "./player_style.js";
+import { contextOf } from "./sprites.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Palette } from "./palette.js" */
@@ -34,19 +34,19 @@ export class Overview {
   }
 
   /** @param {number[]} cells */
-  touch(cells) {
+  invalidate(cells) {
     for (const index of cells) this.#staleRows.add(Math.floor(index / this.#board.cols));
   }
 
   /** Brought up to date only when someone looks. */
   get picture() {
     const board = this.#board;
-    const pen = penOf(this.#canvas);
+    const ctx = contextOf(this.#canvas);
     for (const row of this.#staleRows) {
       for (let index = row * board.cols; index < (row + 1) * board.cols; index++) {
         this.#pixels[index] = this.#ink(board.at(index), board.playerAt(index) ?? 0);
       }
-      pen.putImageData(this.#image, 0, 0, 0, row, board.cols, 1);
+      ctx.putImageData(this.#image, 0, 0, 0, row, board.cols, 1);
     }
     this.#staleRows.clear();
     return this.#canvas;
@@ -74,7 +74,7 @@ export class Overview {
     if (symbol === HIDDEN) return this.#colours.tile;
     if (symbol === EXPLODED || symbol === WRONG_FLAG) return DANGER;
     if (symbol === MINE) return this.#colours.text;
-    if (symbol === FLAG || player) return lookOf(player).colour;
+    if (symbol === FLAG || player) return playerStyle(player).colour;
     return symbol === ZERO ? this.#colours.ground : this.#colours.grid;
   }
 }

@@ -25,11 +25,11 @@ export function margins(rows, labelled) {
 
 /**
  * On a side where the board goes on out of view, the frame is only a hairline.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Camera} camera
  * @param {Palette} colours
  */
-export function drawFrame(pen, camera, colours) {
+export function drawFrame(ctx, camera, colours) {
   const [band, gap, line] = [BAND, GAP, 1].map((css) => Math.round(css * camera.ratio) || 1);
   const { shown, cell, x, y, rows, cols } = camera;
   const length = stepFor(camera, 16) * cell;
@@ -46,9 +46,9 @@ export function drawFrame(pen, camera, colours) {
     /** @type {(colour: string, first: number, last: number, near: number, depth: number) => void} */
     const strip = (colour, first, last, near, depth) => {
       const edge = Math.round(at) + out * near;
-      pen.fillStyle = colour;
-      if (upright) pen.fillRect(edge, first, out * depth, last - first);
-      else pen.fillRect(first, edge, last - first, out * depth);
+      ctx.fillStyle = colour;
+      if (upright) ctx.fillRect(edge, first, out * depth, last - first);
+      else ctx.fillRect(first, edge, last - first, out * depth);
     };
     if (Math.abs(at - end) > 1) {
       strip(colours.label, from, to, 0, line);
@@ -63,32 +63,32 @@ export function drawFrame(pen, camera, colours) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Camera} camera
  * @param {Palette} colours
  * @param {number | null} pointed the cell whose labels stand out
  */
-export function drawLabels(pen, camera, colours, pointed) {
+export function drawLabels(ctx, camera, colours, pointed) {
   const { shown, ratio, cols } = camera;
   const cells = camera.cellsIn(shown);
   const away = (BAND + GAP + 4) * ratio;
   /** @type {(text: string, x: number, y: number, strong: boolean) => void} */
   const write = (text, x, y, strong) => {
-    pen.fillStyle = strong ? colours.text : colours.label;
-    pen.fillText(text, x, y);
-    if (strong) pen.fillText(text, x + ratio / 2, y);
+    ctx.fillStyle = strong ? colours.text : colours.label;
+    ctx.fillText(text, x, y);
+    if (strong) ctx.fillText(text, x + ratio / 2, y);
   };
-  pen.font = `600 ${10.5 * ratio}px ${FONT}`;
-  pen.textAlign = "center";
-  pen.textBaseline = "alphabetic";
+  ctx.font = `600 ${10.5 * ratio}px ${FONT}`;
+  ctx.textAlign = "center";
+  ctx.textBaseline = "alphabetic";
   const across = stepFor(camera, 4 + (LETTER + 1) * columnName(cells.right - 1).length);
   for (let col = Math.ceil(cells.left / across) * across; col < cells.right; col += across) {
     const { x } = camera.pointAt(0, col);
     if (x < shown.left || x > shown.right) continue;
     write(columnName(col), x, shown.top - away, pointed !== null && pointed % cols === col);
   }
-  pen.textAlign = "right";
-  pen.textBaseline = "middle";
+  ctx.textAlign = "right";
+  ctx.textBaseline = "middle";
   const down = stepFor(camera, 15);
   const pointedRow = pointed === null ? null : Math.floor(pointed / cols);
   for (let row = Math.ceil((cells.top + 1) / down) * down - 1; row < cells.bottom; row += down) {

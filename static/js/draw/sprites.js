@@ -1,8 +1,8 @@
 /** A picture of each kind of cell, drawn once at the exact size in device pixels that it is shown. */
 
 import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "../board/cells.js";
-import { lookOf, POLE } from "./looks.js";
 import { DANGER, INK, PAPER } from "./palette.js";
+import { POLE, playerStyle } from "./player_style.js";
 
 /** @import { Palette } from "./palette.js" */
 
@@ -48,60 +48,60 @@ export class Sprites {
     if (!sprite) {
       sprite = document.createElement("canvas");
       sprite.width = sprite.height = this.size;
-      this.#draw(penOf(sprite), symbol, player);
+      this.#draw(contextOf(sprite), symbol, player);
       this.#drawn.set(key, sprite);
     }
     return sprite;
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {CanvasRenderingContext2D} ctx
    * @param {number} symbol
    * @param {number} player
    */
-  #draw(pen, symbol, player) {
+  #draw(ctx, symbol, player) {
     const { size, colours } = this;
-    const { colour } = lookOf(player);
-    pen.fillStyle = colours.ground;
-    pen.fillRect(0, 0, size, size);
-    if (symbol === HIDDEN) this.#raise(pen, colours.tile, colours.lip, colours.shine);
-    else if (symbol === PRESSED || symbol === MINE) this.#raise(pen, colours.pressed);
-    else if (symbol === EXPLODED) this.#raise(pen, DANGER);
-    else if (symbol === FLAG) this.#raise(pen, colour, "#10233a55", "#ffffff70");
-    else this.#flatten(pen, player ? colour : null);
+    const { colour } = playerStyle(player);
+    ctx.fillStyle = colours.ground;
+    ctx.fillRect(0, 0, size, size);
+    if (symbol === HIDDEN) this.#raise(ctx, colours.tile, colours.lip, colours.shine);
+    else if (symbol === PRESSED || symbol === MINE) this.#raise(ctx, colours.pressed);
+    else if (symbol === EXPLODED) this.#raise(ctx, DANGER);
+    else if (symbol === FLAG) this.#raise(ctx, colour, "#10233a55", "#ffffff70");
+    else this.#flatten(ctx, player ? colour : null);
 
-    pen.scale(size / 100, size / 100);
-    pen.lineCap = pen.lineJoin = "round";
+    ctx.scale(size / 100, size / 100);
+    ctx.lineCap = ctx.lineJoin = "round";
     if (symbol === FLAG) {
-      pen.translate(0, -2);
-      drawFlag(pen, player, INK);
+      ctx.translate(0, -2);
+      drawFlag(ctx, player, INK);
     } else if (symbol === WRONG_FLAG) {
-      drawFlag(pen, player, colours.label);
-      stroke(pen, SLASH, colours.numbers[2], 10);
-    } else if (symbol === MINE) drawMine(pen, colours.text, colours.pressed);
-    else if (symbol === EXPLODED) drawMine(pen, PAPER, DANGER);
+      drawFlag(ctx, player, colours.label);
+      stroke(ctx, SLASH, colours.numbers[2], 10);
+    } else if (symbol === MINE) drawMine(ctx, colours.text, colours.pressed);
+    else if (symbol === EXPLODED) drawMine(ctx, PAPER, DANGER);
     else if (symbol > ZERO) {
-      stroke(pen, DIGITS[symbol - ZERO - 1], colours.numbers[symbol - ZERO - 1], 11);
+      stroke(ctx, DIGITS[symbol - ZERO - 1], colours.numbers[symbol - ZERO - 1], 11);
     }
   }
 
   /**
    * A rounded tile, whose edges fall on whole pixels.
-   * @param {CanvasRenderingContext2D} pen
+   * @param {CanvasRenderingContext2D} ctx
    * @param {string} face
    * @param {string} [lip]
    * @param {string} [shine]
    */
-  #raise(pen, face, lip, shine) {
+  #raise(ctx, face, lip, shine) {
     const gap = Math.max(Math.round(this.size / 18), 1);
     const depth = Math.max(Math.round(this.size / 14), 1);
     const [corner, side] = [Math.floor(gap / 2), this.size - gap];
     /** @type {(colour: string, top: number, bottom: number) => void} */
     const slab = (colour, top, bottom) => {
-      pen.fillStyle = colour;
-      pen.beginPath();
-      pen.roundRect(corner, corner + top, side, side - top - bottom, this.size * 0.16);
-      pen.fill();
+      ctx.fillStyle = colour;
+      ctx.beginPath();
+      ctx.roundRect(corner, corner + top, side, side - top - bottom, this.size * 0.16);
+      ctx.fill();
     };
     slab(face, 0, 0);
     if (!lip || !shine) return;
@@ -112,61 +112,61 @@ export class Sprites {
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {CanvasRenderingContext2D} ctx
    * @param {string | null} tint
    */
-  #flatten(pen, tint) {
+  #flatten(ctx, tint) {
     const { size, colours } = this;
     const line = Math.max(Math.round(size / 48), 1);
-    pen.fillStyle = colours.grid;
-    pen.fillRect(size - line, 0, line, size);
-    pen.fillRect(0, size - line, size, line);
+    ctx.fillStyle = colours.grid;
+    ctx.fillRect(size - line, 0, line, size);
+    ctx.fillRect(0, size - line, size, line);
     if (!tint) return;
-    pen.globalAlpha = colours.tint;
-    pen.fillStyle = tint;
-    pen.fillRect(0, 0, size, size);
-    pen.globalAlpha = 1;
+    ctx.globalAlpha = colours.tint;
+    ctx.fillStyle = tint;
+    ctx.fillRect(0, 0, size, size);
+    ctx.globalAlpha = 1;
   }
 }
 
 /** @param {HTMLCanvasElement} canvas */
-export function penOf(canvas) {
+export function contextOf(canvas) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
 /**
  * In a square of 100.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {number} player
  * @param {string} colour
  */
-export function drawFlag(pen, player, colour) {
-  pen.fillStyle = colour;
-  pen.fill(new Path2D(POLE));
-  pen.fill(new Path2D(lookOf(player).cloth), "evenodd");
+export function drawFlag(ctx, player, colour) {
+  ctx.fillStyle = colour;
+  ctx.fill(new Path2D(POLE));
+  ctx.fill(new Path2D(playerStyle(player).cloth), "evenodd");
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {string} colour
  * @param {string} glint
  */
-function drawMine(pen, colour, glint) {
-  stroke(pen, SPIKES, colour, 6.5);
-  pen.fillStyle = colour;
-  pen.fill(HULL);
-  pen.fillStyle = glint;
-  pen.fill(GLINT);
+function drawMine(ctx, colour, glint) {
+  stroke(ctx, SPIKES, colour, 6.5);
+  ctx.fillStyle = colour;
+  ctx.fill(HULL);
+  ctx.fillStyle = glint;
+  ctx.fill(GLINT);
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Path2D} path
  * @param {string} colour
  * @param {number} width
  */
-function stroke(pen, path, colour, width) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.stroke(path);
+function stroke(ctx, path, colour, width) {
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.stroke(path);
 }

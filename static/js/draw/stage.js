@@ -4,26 +4,26 @@ import { Board } from "../board/board.js";
 import { onThemeChange } from "../shared/theme.js";
 import { Brush } from "./brush.js";
 import { Camera } from "./camera.js";
+import { CameraController } from "./camera_controller.js";
 import { Effects } from "./effects.js";
 import { Marks } from "./marks.js";
 import { Minimap } from "./minimap.js";
 import { Overview } from "./overview.js";
 import { palette } from "./palette.js";
-import { Pilot } from "./pilot.js";
 import { drawFrame, drawLabels, margins } from "./rulers.js";
-import { penOf, Sprites } from "./sprites.js";
+import { contextOf, Sprites } from "./sprites.js";
 import { Tiles } from "./tiles.js";
 
 export class Stage {
   board = new Board(1, 1);
   camera = new Camera();
-  pilot = new Pilot(this.camera, () => this.refresh());
+  cameraController = new CameraController(this.camera, () => this.refresh());
   marks = new Marks();
   effects = new Effects();
   #tiles = new Tiles(this.camera);
   #top = document.createElement("canvas");
-  #brush = new Brush(penOf(this.#top), this.camera);
-  #minimap = new Minimap(this.camera, (row, col) => this.pilot.jumpTo(row, col));
+  #brush = new Brush(contextOf(this.#top), this.camera);
+  #minimap = new Minimap(this.camera, (row, col) => this.cameraController.jumpTo(row, col));
   #sprites = new Sprites(1, palette());
   /** @type {Overview | null} null until there is a board to show */
   #overview = null;
@@ -38,7 +38,7 @@ export class Stage {
   constructor(element, { bare = false } = {}) {
     this.element = element;
     this.#bare = bare;
-    this.pilot.fills = bare;
+    this.cameraController.fills = bare;
     element.append(this.#tiles.canvas, this.#top);
     if (!bare) element.after(this.#minimap.canvas);
     new ResizeObserver(() => {
@@ -61,9 +61,9 @@ export class Stage {
     this.board.onChange = () => {};
     this.board = board;
     board.onChange = (cells) => {
-      this.#tiles.touch(cells);
-      this.#overview?.touch(cells);
-      this.#minimap.touch();
+      this.#tiles.invalidate(cells);
+      this.#overview?.invalidate(cells);
+      this.#minimap.invalidate();
       this.refresh();
     };
     this.marks.clear();
@@ -72,7 +72,7 @@ export class Stage {
     if (!resized) return;
     camera.rows = board.rows;
     camera.cols = board.cols;
-    this.pilot.forget(whole || this.#bare);
+    this.cameraController.reset(whole || this.#bare);
     this.#measure();
   }
 
@@ -89,7 +89,7 @@ export class Stage {
    * @param {number | null} origin
    */
   animate(changed, origin) {
-    this.effects.greet(this.board, this.camera, changed, origin);
+    this.effects.animate(this.board, this.camera, changed, origin);
     this.refresh();
   }
 
@@ -109,8 +109,8 @@ export class Stage {
 
   #repaintAll() {
     this.#overview = new Overview(this.board, palette());
-    this.#tiles.touchAll();
-    this.#minimap.touch();
+    this.#tiles.invalidateAll();
+    this.#minimap.invalidate();
     this.refresh();
   }
 
@@ -148,8 +148,8 @@ export class Stage {
     this.#minimap.resize(Math.min(clientWidth, clientHeight) < 500 ? 92 : 164);
     const map = this.#minimap.canvas;
     camera.slack = { x: map.width + 16 * ratio, y: map.height + 16 * ratio };
-    this.pilot.settle();
-    this.#tiles.touchAll();
+    this.cameraController.layOut();
+    this.#tiles.invalidateAll();
     this.refresh();
   }
 
@@ -157,28 +157,28 @@ export class Stage {
   #paint(now) {
     if (!this.#overview) return;
     const { camera, marks } = this;
-    const { pen } = this.#brush;
+    const { ctx } = this.#brush;
     const colours = palette();
     const elapsed = Math.min(Math.max(now - this.#paintedAt, 1), 34);
     this.#paintedAt = now;
-    const moving = [this.pilot.step(elapsed)];
+    const moving = [this.cameraController.step(elapsed)];
     if (this.#sprites.size !== camera.cell || this.#sprites.colours !== colours) {
       this.#sprites = new Sprites(camera.cell, colours);
     }
     this.#tiles.paint(this.board, this.#sprites, this.#overview);
 
-    pen.clearRect(0, 0, this.#top.width, this.#top.height);
-    pen.lineCap = pen.lineJoin = "round";
-    drawFrame(pen, camera, colours);
-    if (!this.#bare) drawLabels(pen, camera, colours, marks.hover ?? marks.focus);
+    ctx.clearRect(0, 0, this.#top.width, this.#top.height);
+    ctx.lineCap = ctx.lineJoin = "round";
+    drawFrame(ctx, camera, colours);
+    if (!this.#bare) drawLabels(ctx, camera, colours, marks.hover ?? marks.focus);
     const { left, top, right, bottom } = camera.window;
-    pen.save();
-    pen.beginPath();
-    pen.rect(left, top, right - left, bottom - top);
-    pen.clip();
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(left, top, right - left, bottom - top);
+    ctx.clip();
     marks.drawOnCells(this.#brush, this.#sprites);
     moving.push(this.effects.draw(this.#brush, this.#sprites, now));
-    pen.restore();
+    ctx.restore();
     moving.push(marks.drawAbove(this.#brush, this.board, now, elapsed));
     if (!this.#bare) moving.push(this.#minimap.paint(this.#overview, marks, now));
 

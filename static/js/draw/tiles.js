@@ -1,6 +1,6 @@
 /** The layer of cells. It paints only those that have changed or have just come into view. */
 
-import { penOf } from "./sprites.js";
+import { contextOf } from "./sprites.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Box, Camera } from "./camera.js" */
@@ -12,7 +12,7 @@ const MAX_STALE = 4000;
 
 export class Tiles {
   canvas = document.createElement("canvas");
-  #pen = penOf(this.canvas);
+  #ctx = contextOf(this.canvas);
   #camera;
   /** @type {number[]} */
   #stale = [];
@@ -25,12 +25,12 @@ export class Tiles {
   }
 
   /** @param {number[]} cells */
-  touch(cells) {
-    if (this.#stale.length + cells.length > MAX_STALE) this.touchAll();
+  invalidate(cells) {
+    if (this.#stale.length + cells.length > MAX_STALE) this.invalidateAll();
     else this.#stale.push(...cells);
   }
 
-  touchAll() {
+  invalidateAll() {
     this.#painted = null;
     this.#stale = [];
   }
@@ -48,7 +48,7 @@ export class Tiles {
     if (!legible) {
       if (moved || this.#stale.length) this.#paintFromAfar(overview);
     } else if (!last) {
-      this.#pen.clearRect(0, 0, width, height);
+      this.#ctx.clearRect(0, 0, width, height);
       this.#paintBox(board, sprites, { left: 0, top: 0, right: width, bottom: height });
     } else {
       if (moved) this.#scroll(board, sprites, x - last.x, y - last.y);
@@ -69,9 +69,9 @@ export class Tiles {
    */
   #scroll(board, sprites, dx, dy) {
     const { width, height } = this.canvas;
-    this.#pen.globalCompositeOperation = "copy";
-    this.#pen.drawImage(this.canvas, dx, dy);
-    this.#pen.globalCompositeOperation = "source-over";
+    this.#ctx.globalCompositeOperation = "copy";
+    this.#ctx.drawImage(this.canvas, dx, dy);
+    this.#ctx.globalCompositeOperation = "source-over";
     const all = { left: 0, top: 0, right: width, bottom: height };
     if (dx > 0) this.#paintBox(board, sprites, { ...all, right: Math.min(dx, width) });
     if (dx < 0) this.#paintBox(board, sprites, { ...all, left: Math.max(width + dx, 0) });
@@ -101,7 +101,7 @@ export class Tiles {
   #paintCell(board, sprites, index) {
     const { x, y, cell, cols } = this.#camera;
     const sprite = sprites.get(board.at(index), board.playerAt(index));
-    this.#pen.drawImage(sprite, x + (index % cols) * cell, y + Math.floor(index / cols) * cell);
+    this.#ctx.drawImage(sprite, x + (index % cols) * cell, y + Math.floor(index / cols) * cell);
   }
 
   /** @param {number} index */
@@ -115,8 +115,8 @@ export class Tiles {
   /** @param {Overview} overview */
   #paintFromAfar(overview) {
     const { x, y, cell, rows, cols } = this.#camera;
-    this.#pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    this.#pen.imageSmoothingEnabled = cell < 2;
-    this.#pen.drawImage(overview.picture, x, y, cols * cell, rows * cell);
+    this.#ctx.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    this.#ctx.imageSmoothingEnabled = cell < 2;
+    this.#ctx.drawImage(overview.picture, x, y, cols * cell, rows * cell);
   }
 }

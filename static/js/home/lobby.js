@@ -3,7 +3,7 @@
 import { watchOnlyLink } from "../net/addresses.js";
 import { listGames } from "../net/api.js";
 import { byId, html, icon, refill, setText } from "../shared/dom.js";
-import { boardDetails, boardTitle, ENDINGS, number, percent } from "../shared/words.js";
+import { boardDetails, boardTitle, ENDINGS, number, percent } from "../shared/format.js";
 
 /** @import { Listing } from "../protocol.js" */
 

@@ -3,7 +3,7 @@
 import { clamp } from "../draw/camera.js";
 
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "./hands.js" */
+/** @import { InputHandler } from "./input_handler.js" */
 
 export const ZOOM_STEP = 1.35;
 const LEAP = 10;
@@ -22,24 +22,24 @@ const STEPS = {
 
 export class Keys {
   #stage;
-  #hands;
+  #handler;
   #row = 0;
   #col = 0;
 
   /**
    * @param {Stage} stage
-   * @param {Hands} hands
+   * @param {InputHandler} handler
    * @param {Record<string, () => void>} shortcuts the page's own, by key in lower case
    */
-  constructor(stage, hands, shortcuts) {
+  constructor(stage, handler, shortcuts) {
     this.#stage = stage;
-    this.#hands = hands;
-    const { element, pilot } = stage;
+    this.#handler = handler;
+    const { element, cameraController } = stage;
     /** @param {"reveal" | "flag" | "chord" | "ping"} move */
     const here = (move) => () => {
       // A move is never made blind: on a cell out of view, the key only brings it back.
-      const seen = stage.camera.sees(this.index) || pilot.gliding;
-      if (seen) hands[move](this.index);
+      const seen = stage.camera.sees(this.index) || cameraController.gliding;
+      if (seen) handler[move](this.index);
       this.#show();
     };
     /** @type {Record<string, () => void>} */
@@ -49,10 +49,10 @@ export class Keys {
       f: here("flag"),
       c: here("chord"),
       p: here("ping"),
-      "+": () => pilot.zoom(ZOOM_STEP),
-      "=": () => pilot.zoom(ZOOM_STEP),
-      "-": () => pilot.zoom(1 / ZOOM_STEP),
-      0: () => pilot.fit(),
+      "+": () => cameraController.zoom(ZOOM_STEP),
+      "=": () => cameraController.zoom(ZOOM_STEP),
+      "-": () => cameraController.zoom(1 / ZOOM_STEP),
+      0: () => cameraController.fit(),
       ...shortcuts,
     };
     element.addEventListener("keydown", (event) => {
@@ -99,9 +99,9 @@ export class Keys {
    * @param {number} times
    */
   #step([down, across], times) {
-    const { board, camera, pilot } = this.#stage;
+    const { board, camera, cameraController } = this.#stage;
     // After panning far away, carry on from what is in view.
-    const lost = !camera.sees(this.index) && !pilot.gliding;
+    const lost = !camera.sees(this.index) && !cameraController.gliding;
     const { row, col } = board.place((lost ? camera.cellAt(camera.middle) : null) ?? this.index);
     this.#row = clamp(row + down * times, 0, board.rows - 1);
     this.#col = clamp(col + across * times, 0, board.cols - 1);
@@ -109,12 +109,12 @@ export class Keys {
   }
 
   #show() {
-    const { marks, pilot, camera } = this.#stage;
+    const { marks, cameraController, camera } = this.#stage;
     marks.focus = this.index;
-    pilot.onSteer();
-    if (camera.legible) pilot.keepInView(this.index);
-    else pilot.visit(this.index);
-    this.#hands.focus(this.index);
+    cameraController.onUserMove();
+    if (camera.legible) cameraController.keepInView(this.index);
+    else cameraController.goTo(this.index);
+    this.#handler.focus(this.index);
     this.#stage.refresh();
   }
 

@@ -1,7 +1,7 @@
 /** The mouse, as desktop Minesweepers read it, with dragging and the wheel for large boards. */
 
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "./hands.js" */
+/** @import { InputHandler } from "./input_handler.js" */
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const BOTH_HELD = 0b11;
@@ -10,7 +10,7 @@ const WHEEL_LINE_PIXELS = 32;
 
 export class Mouse {
   #stage;
-  #hands;
+  #handler;
   /** @type {"idle" | "click" | "chord" | "drag"} */
   #gesture = "idle";
   #last = { x: 0, y: 0 };
@@ -18,14 +18,14 @@ export class Mouse {
   /**
    * Mouse events, unlike pointer events, tell of each button while another is held.
    * @param {Stage} stage
-   * @param {Hands} hands
+   * @param {InputHandler} handler
    */
-  constructor(stage, hands) {
+  constructor(stage, handler) {
     this.#stage = stage;
-    this.#hands = hands;
+    this.#handler = handler;
     const { element } = stage;
     element.addEventListener("mousedown", (event) => this.#down(event));
-    element.addEventListener("mouseleave", () => hands.point(null));
+    element.addEventListener("mouseleave", () => handler.point(null));
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     addEventListener("mousemove", (event) => this.#move(event));
@@ -38,7 +38,7 @@ export class Mouse {
     const aiming = this.#gesture === "click" || this.#gesture === "chord";
     this.#gesture = "idle";
     this.#stage.element.classList.remove("dragged");
-    this.#hands.press(null);
+    this.#handler.press(null);
     return aiming;
   }
 
@@ -52,9 +52,9 @@ export class Mouse {
     if (event.button === MIDDLE || (event.buttons & BOTH_HELD) === BOTH_HELD) {
       this.#gesture = "chord";
     } else if (event.button === RIGHT || (event.button === LEFT && event.ctrlKey)) {
-      if (index !== null && this.#stage.camera.legible) this.#hands.flag(index);
+      if (index !== null && this.#stage.camera.legible) this.#handler.flag(index);
     } else if (event.button === LEFT && (event.altKey || event.shiftKey)) {
-      if (index !== null) this.#hands.ping(index);
+      if (index !== null) this.#handler.ping(index);
     } else if (event.button === LEFT) {
       this.#gesture = "click";
     }
@@ -63,7 +63,7 @@ export class Mouse {
 
   /** @param {MouseEvent} event */
   #move(event) {
-    const { camera, pilot, element } = this.#stage;
+    const { camera, cameraController, element } = this.#stage;
     // The release happened where the page could not see it.
     if (this.#gesture !== "idle" && event.buttons === 0) this.cancel();
     if (this.#gesture === "idle" && !this.#isOverBoard(event)) return;
@@ -76,12 +76,12 @@ export class Mouse {
       element.classList.add("dragged");
     }
     if (this.#gesture === "drag") {
-      pilot.pan(dx, dy);
+      cameraController.pan(dx, dy);
       this.#last = point;
       return;
     }
     const index = this.#cellUnder(event);
-    this.#hands.point(index);
+    this.#handler.point(index);
     this.#showPress(index);
   }
 
@@ -95,14 +95,14 @@ export class Mouse {
     const index = this.#cellUnder(event);
     this.cancel();
     if (index === null || gesture === "drag") return;
-    if (!this.#stage.camera.legible) this.#stage.pilot.visit(index);
-    else if (gesture === "chord") this.#hands.chord(index);
-    else this.#hands.tap(index);
+    if (!this.#stage.camera.legible) this.#stage.cameraController.goTo(index);
+    else if (gesture === "chord") this.#handler.chord(index);
+    else this.#handler.tap(index);
   }
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    const { camera, pilot } = this.#stage;
+    const { camera, cameraController } = this.#stage;
     const zooms = event.ctrlKey || event.metaKey;
     if (!zooms && !camera.overflows) return;
     event.preventDefault();
@@ -112,15 +112,15 @@ export class Mouse {
     if (zooms) {
       // A trackpad's pinch comes in small steps, and a wheel in large ones.
       const step = Math.sign(dy) * Math.min(Math.abs(dy), 25);
-      pilot.zoom(Math.exp(-step / 100), this.#stage.pointOf(event));
-    } else if (event.shiftKey && !dx) pilot.pan(-dy * camera.ratio, 0);
-    else pilot.pan(-dx * camera.ratio, -dy * camera.ratio);
-    this.#hands.point(this.#cellUnder(event));
+      cameraController.zoom(Math.exp(-step / 100), this.#stage.pointOf(event));
+    } else if (event.shiftKey && !dx) cameraController.pan(-dy * camera.ratio, 0);
+    else cameraController.pan(-dx * camera.ratio, -dy * camera.ratio);
+    this.#handler.point(this.#cellUnder(event));
   }
 
   /** @param {number | null} index */
   #showPress(index) {
-    if (this.#gesture !== "idle") this.#hands.press(index, this.#gesture === "chord");
+    if (this.#gesture !== "idle") this.#handler.press(index, this.#gesture === "chord");
   }
 
   /** @param {MouseEvent} event */

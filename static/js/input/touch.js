@@ -2,7 +2,7 @@
 
 /** @import { Point } from "../draw/camera.js" */
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "./hands.js" */
+/** @import { InputHandler } from "./input_handler.js" */
 
 const RING_MS = 110;
 const TAP_MS = 250;
@@ -13,7 +13,7 @@ const RESTING_MS = 60;
 
 export class Touch {
   #stage;
-  #hands;
+  #handler;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
   /** @type {{index: number, at: number, holds: boolean} | null} a touch that may yet be a move */
@@ -25,11 +25,11 @@ export class Touch {
 
   /**
    * @param {Stage} stage
-   * @param {Hands} hands
+   * @param {InputHandler} handler
    */
-  constructor(stage, hands) {
+  constructor(stage, handler) {
     this.#stage = stage;
-    this.#hands = hands;
+    this.#handler = handler;
     const { element } = stage;
     element.addEventListener("pointerdown", (event) => this.#down(event));
     // Or mouse events would follow a touch, and make its move again.
@@ -49,7 +49,7 @@ export class Touch {
     const aiming = this.#aim !== null;
     clearTimeout(this.#holdTimer);
     this.#aim = this.#stage.marks.hold = null;
-    this.#hands.press(null);
+    this.#handler.press(null);
     this.#stage.refresh();
     return aiming;
   }
@@ -58,19 +58,19 @@ export class Touch {
   #down(event) {
     if (event.pointerType === "mouse") return;
     event.preventDefault();
-    const { pilot, camera, marks } = this.#stage;
+    const { cameraController, camera, marks } = this.#stage;
     // The first finger down means that no other is, whatever events were lost.
     if (event.isPrimary && event.pointerType === "touch") this.#fingers.clear();
     this.#fingers.set(event.pointerId, this.#stage.pointOf(event));
     this.#speed = { x: 0, y: 0, at: event.timeStamp };
-    this.#dragging = this.#fingers.size > 1 || pilot.gliding;
+    this.#dragging = this.#fingers.size > 1 || cameraController.gliding;
     this.cancel();
-    pilot.halt();
+    cameraController.stop();
     const index = this.#stage.cellUnder(event);
     if (this.#dragging || index === null) return;
-    const held = camera.touchable ? this.#hands.holding(index) : null;
+    const held = camera.touchable ? this.#handler.holding(index) : null;
     this.#aim = { index, at: event.timeStamp, holds: held !== null };
-    this.#hands.press(index);
+    this.#handler.press(index);
     if (!held) return;
     const now = performance.now();
     marks.hold = { index, from: now + RING_MS, to: now + HOLD_MS };
@@ -85,7 +85,7 @@ export class Touch {
   #move(event) {
     const from = this.#fingers.get(event.pointerId);
     if (!from) return;
-    const { pilot, camera } = this.#stage;
+    const { cameraController, camera } = this.#stage;
     const to = this.#stage.pointOf(event);
     if (!this.#dragging && distance(from, to) < SLOP_CSS_PIXELS * camera.ratio) return;
     this.#dragging = true;
@@ -94,11 +94,14 @@ export class Touch {
     this.#fingers.set(event.pointerId, to);
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     if (other) {
-      pilot.pan(dx / 2, dy / 2);
+      cameraController.pan(dx / 2, dy / 2);
       const between = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
-      pilot.zoom(Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1), between);
+      cameraController.zoom(
+        Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1),
+        between,
+      );
     } else {
-      pilot.pan(dx, dy);
+      cameraController.pan(dx, dy);
       const elapsed = Math.max(event.timeStamp - this.#speed.at, 8);
       this.#speed = { x: dx / elapsed, y: dy / elapsed, at: event.timeStamp };
     }
@@ -107,17 +110,17 @@ export class Touch {
   /** @param {PointerEvent} event */
   #up(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
-    const { pilot, camera } = this.#stage;
+    const { cameraController, camera } = this.#stage;
     const aim = this.#aim;
     this.cancel();
     if (!aim) {
       const { x, y, at } = this.#speed;
       const flung = this.#fingers.size === 0 && event.timeStamp - at < RESTING_MS;
-      if (flung && camera.overflows) pilot.glide(x * FLING_MS, y * FLING_MS);
+      if (flung && camera.overflows) cameraController.glide(x * FLING_MS, y * FLING_MS);
     } else if (!camera.touchable) {
-      pilot.visit(aim.index);
+      cameraController.goTo(aim.index);
     } else if (!aim.holds || event.timeStamp - aim.at <= TAP_MS) {
-      this.#hands.tap(aim.index);
+      this.#handler.tap(aim.index);
     }
   }
 }

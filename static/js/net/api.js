@@ -4,7 +4,7 @@ import { address } from "./addresses.js";
 
 /** @import { BoardFile, Listing, Problem, Report, Settings, Summary } from "../protocol.js" */
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** @type {Problem} */
 const UNREACHABLE = {
@@ -28,7 +28,7 @@ async function call(path, body) {
     const response = await fetch(address(`api/${path}`), {
       method: body === undefined ? "GET" : "POST",
       body,
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const content = await response.json();
     return response.ok ? { value: content } : { problem: content.error ?? UNREACHABLE };

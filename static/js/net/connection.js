@@ -2,13 +2,13 @@
 
 /** @import { Command, Problem, ServerMessage, Signal } from "../protocol.js" */
 
-/** @typedef {"connecting" | "live" | "reconnecting" | "closed"} State */
+/** @typedef {"connecting" | "live" | "reconnecting" | "closed"} ConnectionState */
 
 /**
  * @typedef {object} Listener
- * @property {() => object} greet the key, token and name to say hello with
- * @property {(message: ServerMessage) => void} hear
- * @property {(state: State, why?: Problem) => void} change `why` is what the server said last
+ * @property {() => object} hello the key, token and name to say hello with
+ * @property {(message: ServerMessage) => void} onMessage
+ * @property {(state: ConnectionState, why?: Problem) => void} onState `why` is what the server said last
  */
 
 const FIRST_DELAY_MS = 250;
@@ -19,23 +19,23 @@ const HEARTBEAT_MS = 10_000;
 const ANSWER_MS = 6000;
 const WAKING_ANSWER_MS = 3000;
 const JOINING_MS = 30_000;
-const MAX_UNSETTLED = 512;
+const MAX_PENDING = 512;
 
 const OFFLINE = { code: "offline", message: "Not connected, so that was not sent." };
-const UNSETTLED = { code: "unsettled", message: "The connection dropped before an answer came." };
+const UNANSWERED = { code: "unanswered", message: "The connection dropped before an answer came." };
 
 export class Connection {
-  /** @type {State} */
+  /** @type {ConnectionState} */
   state = "connecting";
   #url;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, (refusal: Problem | null) => void>} */
-  #unsettled = new Map();
+  #pending = new Map();
   #lastId = 0;
   /** @type {Problem | undefined} */
-  #lastWords;
+  #closeReason;
   #delay = FIRST_DELAY_MS;
   #liveSince = Infinity;
   #retry = 0;
@@ -53,7 +53,7 @@ export class Connection {
   }
 
   start() {
-    this.#dial();
+    this.#connect();
     setInterval(() => this.#probe(ANSWER_MS), HEARTBEAT_MS);
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake);
@@ -68,51 +68,51 @@ export class Connection {
   }
 
   /**
-   * Resolves once the command is settled and its effect has been heard: to its refusal, or null.
+   * Resolves once the command is settled and its effect has arrived: to its refusal, or null.
    * @param {Command} command
    * @returns {Promise<Problem | null>}
    */
-  ask(command) {
-    if (this.state !== "live" || this.#unsettled.size >= MAX_UNSETTLED) {
+  command(command) {
+    if (this.state !== "live" || this.#pending.size >= MAX_PENDING) {
       return Promise.resolve(OFFLINE);
     }
     const id = ++this.#lastId;
     this.#send({ ...command, id });
-    return new Promise((settle) => this.#unsettled.set(id, settle));
+    return new Promise((settle) => this.#pending.set(id, settle));
   }
 
   /** @param {Signal} signal */
-  tell(signal) {
+  signal(signal) {
     if (this.state === "live") this.#send(signal);
   }
 
   /** Give this socket up, and get a fresh snapshot on another. */
   restart() {
-    this.#hangUp();
+    this.#disconnect();
     if (performance.now() - this.#liveSince > STEADY_MS) this.#delay = FIRST_DELAY_MS;
     this.#liveSince = Infinity;
     // Cut short at random, so that a crowd does not return in step.
-    this.#retry = setTimeout(() => this.#dial(), this.#delay * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(), this.#delay * (0.5 + Math.random() / 2));
     this.#delay = Math.min(this.#delay * 2, LONGEST_DELAY_MS);
-    this.#become("reconnecting");
+    this.#setState("reconnecting");
   }
 
-  #dial() {
+  #connect() {
     clearTimeout(this.#retry);
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    this.#lastWords = undefined;
-    socket.onopen = () => this.#send({ type: "hello", v: 1, ...this.#listener.greet() });
+    this.#closeReason = undefined;
+    socket.onopen = () => this.#send({ type: "hello", v: 1, ...this.#listener.hello() });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       if (code < 4400 || code > 4499) return this.restart();
-      this.#hangUp();
-      this.#become("closed");
+      this.#disconnect();
+      this.#setState("closed");
     };
     this.#expectAnswer(JOINING_MS);
   }
 
-  #hangUp() {
+  #disconnect() {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -121,8 +121,8 @@ export class Connection {
     clearTimeout(this.#retry);
     clearTimeout(this.#deadline);
     this.#deadline = 0;
-    for (const settle of this.#unsettled.values()) settle(UNSETTLED);
-    this.#unsettled.clear();
+    for (const settle of this.#pending.values()) settle(UNANSWERED);
+    this.#pending.clear();
   }
 
   /** @param {ServerMessage} message */
@@ -136,15 +136,15 @@ export class Connection {
     } else if (message.type === "time") {
       this.#clockOffset = message.now - (this.#askedAt + performance.now()) / 2;
     } else if (message.type === "error") {
-      if (message.id === null) this.#lastWords = message;
+      if (message.id === null) this.#closeReason = message;
       else this.#settle(message.id, message);
     }
-    this.#listener.hear(message);
+    this.#listener.onMessage(message);
     if (message.type === "snapshot" && this.state !== "live") {
       this.#liveSince = performance.now();
-      this.#become("live");
+      this.#setState("live");
     }
-    for (const id of this.#unsettled.keys()) {
+    for (const id of this.#pending.keys()) {
       if (id > (message.ack ?? 0)) break;
       this.#settle(id, null);
     }
@@ -155,27 +155,27 @@ export class Connection {
    * @param {Problem | null} refusal
    */
   #settle(id, refusal) {
-    this.#unsettled.get(id)?.(refusal);
-    this.#unsettled.delete(id);
+    this.#pending.get(id)?.(refusal);
+    this.#pending.delete(id);
   }
 
   /** A socket that slept may be dead without knowing, and the page's clock may have stood still. */
   #wake() {
-    if (this.state === "reconnecting" && !this.#socket) this.#dial();
+    if (this.state === "reconnecting" && !this.#socket) this.#connect();
     else this.#probe(WAKING_ANSWER_MS);
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
+  /** @param {number} timeout */
+  #probe(timeout) {
     if (this.state !== "live" || this.#deadline) return;
     this.#askedAt = performance.now();
-    this.tell({ type: "clock" });
-    this.#expectAnswer(patience);
+    this.signal({ type: "clock" });
+    this.#expectAnswer(timeout);
   }
 
-  /** @param {number} patience */
-  #expectAnswer(patience) {
-    this.#deadline = setTimeout(() => this.restart(), patience);
+  /** @param {number} timeout */
+  #expectAnswer(timeout) {
+    this.#deadline = setTimeout(() => this.restart(), timeout);
   }
 
   /** @param {object} message */
@@ -183,9 +183,9 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {State} state */
-  #become(state) {
+  /** @param {ConnectionState} state */
+  #setState(state) {
     this.state = state;
-    this.#listener.change(state, this.#lastWords);
+    this.#listener.onState(state, this.#closeReason);
   }
 }

@@ -1,8 +1,8 @@
 /** Each player's share of the opened cells as it grew, in stacked bands. */
 
-import { lookOf } from "../draw/looks.js";
+import { playerStyle } from "../draw/player_style.js";
 import { byId, setText, svg } from "../shared/dom.js";
-import { clockTime } from "../shared/words.js";
+import { clockTime } from "../shared/format.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -27,7 +27,7 @@ export function showChart(timeline) {
     const ceiling = cells.map((own, step) => own + floor[step]);
     const points = [...ceiling.map(point), ...floor.map(point).reverse()].join(" ");
     floor = ceiling;
-    return svg("polygon", { points, fill: lookOf(player).colour });
+    return svg("polygon", { points, fill: playerStyle(player).colour });
   });
   const marker = svg("line", { y1: 0, y2: HEIGHT });
   byId("chart", SVGSVGElement).replaceChildren(...bands, marker);

@@ -2,20 +2,20 @@
 
 import { cellName } from "../board/cells.js";
 import { Stage } from "../draw/stage.js";
-import { attachControls } from "../input/controls.js";
+import { attachInput } from "../input/attach.js";
 import { address, gameLink, here } from "../net/addresses.js";
 import { fetchRound } from "../net/api.js";
 import { byId, setText } from "../shared/dom.js";
+import { boardDetails, boardTitle, count, ENDINGS, nameOf } from "../shared/format.js";
 import { showNotice } from "../shared/notice.js";
-import { boardDetails, boardTitle, count, ENDINGS, nameOf } from "../shared/words.js";
 import { showChart } from "./chart.js";
-import { offerBoard } from "./keepsakes.js";
-import { onlooker } from "./onlooker.js";
+import { mountExport } from "./export.js";
+import { Playback } from "./playback.js";
 import { showPostMortem } from "./postmortem.js";
+import { replayInput } from "./replay_input.js";
 import { showStats } from "./stats.js";
 import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
-import { explainHit, lessonOf } from "./verdicts.js";
+import { explainHit, highlightsOf } from "./verdicts.js";
 
 /** @import { Move, Report } from "../protocol.js" */
 
@@ -55,34 +55,34 @@ function showReplay(report) {
     byId("note").dataset.kind = kind;
     setText(byId("note"), text);
   };
-  const transport = new Transport(timeline, (changed) => {
+  const playback = new Playback(timeline, (changed) => {
     const move = moves[timeline.position - 1];
     const name = nameOf(players, move?.player);
     const index = move ? board.index(move.row, move.col) : null;
-    stage.marks.lesson = [];
+    stage.marks.highlights = [];
     stage.marks.cursors = index === null ? [] : [{ player: move.player, name, index }];
-    if (index !== null) stage.pilot.keepInView(index);
+    if (index !== null) stage.cameraController.keepInView(index);
     stage.animate(changed, index);
     say("tip", move ? `${name} ${describeMove(move)}.` : "Before the first move.");
     markChart();
   });
 
   stage.show(board, { whole: true });
-  transport.goTo(moves.length);
-  attachControls(stage, onlooker(stage, players), {
-    " ": () => transport.toggle(),
-    ",": () => transport.step(-1),
-    ".": () => transport.step(1),
+  playback.goTo(moves.length);
+  attachInput(stage, replayInput(stage, players), {
+    " ": () => playback.toggle(),
+    ",": () => playback.step(-1),
+    ".": () => playback.step(1),
   });
   showStats(report);
-  offerBoard(game, report);
+  mountExport(game, report);
   showPostMortem(report, (hit) => {
     const { title, text } = explainHit(hit, players);
-    transport.goTo(hit.move);
+    playback.goTo(hit.move);
     stage.marks.cursors = [];
-    stage.marks.lesson = lessonOf(hit, board);
-    stage.pilot.visit(board.index(hit.row, hit.col));
-    say("lesson", `${title}. ${text}`);
+    stage.marks.highlights = highlightsOf(hit, board);
+    stage.cameraController.goTo(board.index(hit.row, hit.col));
+    say("explanation", `${title}. ${text}`);
     byId("arena").scrollIntoView({ block: "nearest" });
   });
 }

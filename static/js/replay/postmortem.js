@@ -3,7 +3,7 @@
 import { cellName } from "../board/cells.js";
 import { badge } from "../shared/badge.js";
 import { button, byId, html } from "../shared/dom.js";
-import { nameOf } from "../shared/words.js";
+import { nameOf } from "../shared/format.js";
 import { explainHit } from "./verdicts.js";
 
 /** @import { Hit, Report } from "../protocol.js" */

@@ -2,7 +2,7 @@
 
 import { badge } from "../shared/badge.js";
 import { byId, html } from "../shared/dom.js";
-import { count, duration, nameOf, number, percent } from "../shared/words.js";
+import { count, duration, nameOf, number, percent } from "../shared/format.js";
 
 /** @import { Report } from "../protocol.js" */
 

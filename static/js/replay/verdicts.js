@@ -1,11 +1,11 @@
 /** The solver's verdict on a mine that was hit: in kind words, and as cells to highlight. */
 
 import { cellName } from "../board/cells.js";
-import { list, nameOf, percent } from "../shared/words.js";
+import { list, nameOf, percent } from "../shared/format.js";
 
 /** @import { Hit, Player } from "../protocol.js" */
 /** @import { Board } from "../board/board.js" */
-/** @import { Lesson } from "../draw/marks.js" */
+/** @import { Highlights } from "../draw/marks.js" */
 
 /**
  * @param {Hit} hit
@@ -57,13 +57,14 @@ export function explainHit(hit, players) {
 /**
  * @param {Hit} hit
  * @param {Board} board
- * @returns {Lesson}
+ * @returns {Highlights}
  */
-export function lessonOf(hit, board) {
+export function highlightsOf(hit, board) {
   const proof = [...hit.because, ...hit.wrong_flags.map(([, ...place]) => place)];
-  /** @type {Lesson} */
-  const lesson = proof.map(([row, col]) => [board.index(row, col), "proof"]);
-  if (hit.verdict === "risk" && hit.safe_cell) lesson.push([board.index(...hit.safe_cell), "safe"]);
-  lesson.push([board.index(hit.row, hit.col), "mine"]);
-  return lesson;
+  /** @type {Highlights} */
+  const highlights = proof.map(([row, col]) => [board.index(row, col), "proof"]);
+  if (hit.verdict === "risk" && hit.safe_cell)
+    highlights.push([board.index(...hit.safe_cell), "safe"]);
+  highlights.push([board.index(hit.row, hit.col), "mine"]);
+  return highlights;
 }

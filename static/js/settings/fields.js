@@ -1,7 +1,7 @@
 /** The markup of the settings, which the home page and the host's dialog share. */
 
 import { html, icon } from "../shared/dom.js";
-import { number, shape } from "../shared/words.js";
+import { number, shape } from "../shared/format.js";
 
 /** @import { Child } from "../shared/dom.js" */
 

@@ -2,7 +2,7 @@
 
 import { readBoardFile } from "../net/api.js";
 import { byId, setText } from "../shared/dom.js";
-import { number, percent, shape } from "../shared/words.js";
+import { number, percent, shape } from "../shared/format.js";
 import { boardFields, MAX_LIVES, MAX_SIDE, ruleFields } from "./fields.js";
 
 /** @import { BoardFile, Difficulty, Problem, Settings, ShownSettings } from "../protocol.js" */

@@ -1,12 +1,12 @@
 /** A player's flag as an element, to stand beside their name. */
 
-import { lookOf, POLE } from "../draw/looks.js";
 import { INK } from "../draw/palette.js";
+import { POLE, playerStyle } from "../draw/player_style.js";
 import { svg } from "./dom.js";
 
 /** @param {number | undefined} player */
 export function badge(player) {
-  const { colour, cloth } = lookOf(player);
+  const { colour, cloth } = playerStyle(player);
   return svg(
     "svg",
     { class: "badge", viewBox: "0 0 100 100", "aria-hidden": "true" },

@@ -5,11 +5,11 @@ import { byId, html } from "./dom.js";
 /**
  * @param {string} title
  * @param {string} explanation
- * @param {[label: string, address: string][]} ways where to go from here, the best first
+ * @param {[label: string, address: string][]} links where to go from here, the best first
  */
-export function showNotice(title, explanation, ways) {
+export function showNotice(title, explanation, links) {
   const heading = html("h1", { tabindex: -1 }, title);
-  const links = ways.map(([label, href], place) =>
+  const anchors = links.map(([label, href], place) =>
     html("a", { href, class: place ? "button" : "button primary" }, label),
   );
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -17,7 +17,7 @@ export function showNotice(title, explanation, ways) {
     html("div", { class: "buoy" }),
     heading,
     html("p", {}, explanation),
-    html("div", { class: "row" }, ...links),
+    html("div", { class: "row" }, ...anchors),
   );
   document.title = `${title} · Cosweep`;
   setNoticeShown(true);

@@ -20,10 +20,10 @@ export function visitTo(id) {
 
 /**
  * @param {string} id
- * @param {Partial<Visit>} news
+ * @param {Partial<Visit>} changes
  */
-export function noteVisit(id, news) {
-  const visit = { title: "Game", ...visitTo(id), ...news, id, at: Date.now() };
+export function noteVisit(id, changes) {
+  const visit = { title: "Game", ...visitTo(id), ...changes, id, at: Date.now() };
   remember("games", [visit, ...others(id)].slice(0, KEPT));
 }
 

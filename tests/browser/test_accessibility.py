@@ -142,7 +142,7 @@ async def test_axe_finds_no_violation_on_any_page(server, visit, teammate, scree
         await tab.keys("Escape")
     await mole.reveal(0, 4)
     await mole.reveal(4, 5)
-    await eventually(lambda: tab["#note[data-kind=lesson]"].count())
+    await eventually(lambda: tab["#note[data-kind=explanation]"].count())
     await audit()
 
     await tab.page.goto(f"{game.watch_url}/rounds/1")

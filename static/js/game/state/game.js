@@ -1,22 +1,22 @@
 /** A live game as this page knows it, kept up to date from the server's messages. */
 
-import { Board } from "../board/board.js";
-import { socketAddress } from "../net/addresses.js";
-import { Connection } from "../net/connection.js";
-import { nameOf } from "../shared/words.js";
+import { Board } from "../../board/board.js";
+import { socketAddress } from "../../net/addresses.js";
+import { Connection } from "../../net/connection.js";
+import { nameOf } from "../../shared/format.js";
 
-/** @import { Advice, Diff, Facts, Presence, Problem, Role, ServerMessage } from "../protocol.js" */
-/** @import { State } from "../net/connection.js" */
-/** @import { SeatKeeper } from "./seat.js" */
+/** @import { Advice, Diff, GameState, Presence, Problem, Role, ServerMessage } from "../../protocol.js" */
+/** @import { ConnectionState } from "../../net/connection.js" */
+/** @import { SeatStore } from "./seat.js" */
 
 /**
  * @typedef {object} Events
- * @property {[before: Facts | null]} snapshot `board` is a new one
- * @property {[diff: Diff, changed: number[], before: Facts]} diff
+ * @property {[before: GameState | null]} snapshot `board` is a new one
+ * @property {[diff: Diff, changed: number[], before: GameState]} diff
  * @property {[]} presence
  * @property {[]} change anything at all, for parts that simply draw themselves again
  * @property {[advice: Advice]} advice
- * @property {[state: State, why: Problem | undefined]} connection
+ * @property {[state: ConnectionState, why: Problem | undefined]} connection
  */
 
 export class Game {
@@ -29,55 +29,55 @@ export class Game {
   playKey = null;
   /** @type {Omit<Presence, "type">} */
   presence = { online: [], watchers: 0, cursors: [], pings: [], preparing: false };
-  /** @type {Facts | null} */
-  #facts = null;
+  /** @type {GameState | null} */
+  #state = null;
   #seat;
   /** @type {Map<keyof Events, Function[]>} */
   #listeners = new Map();
 
   /**
    * @param {string} id
-   * @param {SeatKeeper} seat
+   * @param {SeatStore} seat
    */
   constructor(id, seat) {
     this.id = id;
     this.#seat = seat;
     this.connection = new Connection(socketAddress(id), {
-      greet: () => seat.greeting,
-      hear: (message) => this.#hear(message),
-      change: (state, why) => this.#emit("connection", state, why),
+      hello: () => seat.hello,
+      onMessage: (message) => this.#receive(message),
+      onState: (state, why) => this.#emit("connection", state, why),
     });
   }
 
   get loaded() {
-    return this.#facts !== null;
+    return this.#state !== null;
   }
 
   /** Not to be read until `loaded`, which it is for every event but `connection`. */
-  get facts() {
-    if (!this.#facts) throw new Error("No snapshot has come yet.");
-    return this.#facts;
+  get state() {
+    if (!this.#state) throw new Error("No snapshot has come yet.");
+    return this.#state;
   }
 
   get over() {
-    return this.facts.status !== "ongoing" || this.facts.halted;
+    return this.state.status !== "ongoing" || this.state.halted;
   }
 
   /** The share of safe cells that are open. */
   get progress() {
-    const { rows, cols, mines } = this.facts.settings;
-    return 1 - this.facts.safe_left / (rows * cols - mines);
+    const { rows, cols, mines } = this.state.settings;
+    return 1 - this.state.safe_left / (rows * cols - mines);
   }
 
   /** Milliseconds since the first reveal, by the server's clock. */
   get elapsed() {
-    const { started_at, ended_at } = this.facts;
+    const { started_at, ended_at } = this.state;
     return started_at === null ? 0 : Math.max((ended_at ?? this.connection.now) - started_at, 0);
   }
 
   /** @param {number | undefined} player */
   nameOf(player) {
-    return nameOf(this.facts.players, player);
+    return nameOf(this.state.players, player);
   }
 
   /**
@@ -105,8 +105,8 @@ export class Game {
   }
 
   /** @param {ServerMessage} message */
-  #hear(message) {
-    const before = this.#facts;
+  #receive(message) {
+    const before = this.#state;
     switch (message.type) {
       case "welcome":
         this.role = message.role;
@@ -115,17 +115,17 @@ export class Game {
         this.#seat.confirm(message);
         return;
       case "snapshot": {
-        const { board, owners, ...facts } = message;
-        this.#facts = facts;
-        this.board = new Board(facts.settings.rows, facts.settings.cols);
+        const { board, owners, ...state } = message;
+        this.#state = state;
+        this.board = new Board(state.settings.rows, state.settings.cols);
         this.board.patch([[0, board]], owners);
         this.#emit("snapshot", before);
         break;
       }
       case "diff": {
         if (message.from !== before?.seq) return this.connection.restart();
-        const { cells, new_owners, ...facts } = message;
-        this.#facts = { ...before, ...facts };
+        const { cells, new_owners, ...state } = message;
+        this.#state = { ...before, ...state };
         this.#emit("diff", message, this.board.patch(cells, new_owners), before);
         break;
       }

@@ -5,14 +5,14 @@ import { byId, setText } from "../shared/dom.js";
 
 /** @import { Player } from "../protocol.js" */
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "../input/hands.js" */
+/** @import { InputHandler } from "../input/input_handler.js" */
 
 /**
  * @param {Stage} stage
  * @param {Player[]} players
- * @returns {Hands}
+ * @returns {InputHandler}
  */
-export function onlooker(stage, players) {
+export function replayInput(stage, players) {
   const nothing = () => {};
   const describe = (/** @type {number} */ index) => describeCell(stage.board, index, players);
   /** @param {number | null} index */

@@ -1,17 +1,17 @@
 /** The end of a round: how it went, who hit which mine and why, and how to play on. */
 
-import { EXPLODED } from "../board/cells.js";
-import { replayLink } from "../net/addresses.js";
-import { fetchRound } from "../net/api.js";
-import { explainHit, lessonOf } from "../replay/verdicts.js";
-import { byId, setText } from "../shared/dom.js";
-import { count, duration, list, percent } from "../shared/words.js";
+import { EXPLODED } from "../../board/cells.js";
+import { replayLink } from "../../net/addresses.js";
+import { fetchRound } from "../../net/api.js";
+import { explainHit, highlightsOf } from "../../replay/verdicts.js";
+import { byId, setText } from "../../shared/dom.js";
+import { count, duration, list, percent } from "../../shared/format.js";
 
-/** @import { Stage } from "../draw/stage.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Stage } from "../../draw/stage.js" */
+/** @import { Game } from "../state/game.js" */
 /** @import { Note } from "./note.js" */
 
-const MAX_BLAMES = 12;
+const MAX_HIT_LABELS = 12;
 // A verdict costs the server a whole replay, so only players of modest boards get it unasked.
 const MAX_EXPLAINED_CELLS = 2500;
 
@@ -34,10 +34,10 @@ export class Outcome {
       if (diff.status) this.#show();
       if (diff.status === "won") stage.effects.celebrate();
       if (game.over && diff.players) this.#nameHits();
-      if (game.facts.lives < before.lives && !game.over) {
+      if (game.state.lives < before.lives && !game.over) {
         const hitters = (diff.new_owners ?? []).filter(([at]) => game.board.cells[at] === EXPLODED);
         const names = list([...new Set(hitters.map(([, player]) => game.nameOf(player)))]);
-        note.say(`${names} hit a mine. ${count(game.facts.lives, "life", "lives")} left.`);
+        note.flash(`${names} hit a mine. ${count(game.state.lives, "life", "lives")} left.`);
       }
     });
     byId("again").addEventListener("click", () => this.playAgain());
@@ -47,9 +47,9 @@ export class Outcome {
   async playAgain(same_board = false) {
     const game = this.#game;
     if (!game.loaded || !game.over || game.me === null) return;
-    const refusal = await game.connection.ask({
+    const refusal = await game.connection.command({
       type: "new_round",
-      deal: game.facts.deal,
+      deal: game.state.deal,
       same_board,
     });
     // Stale means that a teammate asked first, which comes to the same thing.
@@ -58,12 +58,12 @@ export class Outcome {
 
   #show() {
     const game = this.#game;
-    const { status, halted, round } = game.facts;
+    const { status, halted, round } = game.state;
     const focusWouldVanish = byId(game.over ? "tools" : "outcome").contains(document.activeElement);
     byId("outcome").hidden = !game.over;
     byId("tools").hidden = game.over;
     if (focusWouldVanish) byId("board").focus();
-    this.#note.set("lesson", "");
+    this.#note.set("explanation", "");
     if (!game.over) return setText(byId("spoken-outcome"), "");
 
     const [title, detail] = this.#words();
@@ -74,16 +74,16 @@ export class Outcome {
     byId("replay", HTMLAnchorElement).href = replayLink(game.id, round);
     byId("replay").hidden = byId("same-board").hidden = halted;
     this.#nameHits();
-    const blast = this.#stage.marks.blames.at(-1);
+    const blast = this.#stage.marks.hitLabels.at(-1);
     if (status === "lost" && blast && this.#stage.camera.overflows)
-      this.#stage.pilot.visit(blast.index);
+      this.#stage.cameraController.goTo(blast.index);
     const small = game.board.cells.length <= MAX_EXPLAINED_CELLS;
     if (status === "lost" && small && game.me !== null) this.#explainLoss();
   }
 
   #words() {
     const game = this.#game;
-    const { status, halted, result } = game.facts;
+    const { status, halted, result } = game.state;
     if (halted) return ["Round halted", "The server could not go on with it."];
     const hints = result?.hints ? ` · ${count(result.hints, "hint")}` : "";
     const time = duration(game.elapsed);
@@ -94,20 +94,20 @@ export class Outcome {
   #nameHits() {
     const { board } = this.#game;
     const hits = [...board.owners].filter(([index]) => board.cells[index] === EXPLODED);
-    this.#stage.marks.blames = hits
-      .slice(-MAX_BLAMES)
+    this.#stage.marks.hitLabels = hits
+      .slice(-MAX_HIT_LABELS)
       .map(([index, player]) => ({ index, player, name: this.#game.nameOf(player) }));
     this.#stage.refresh();
   }
 
   async #explainLoss() {
-    const { id, board, facts } = this.#game;
-    const { value: report } = await fetchRound(id, facts.round);
+    const { id, board, state } = this.#game;
+    const { value: report } = await fetchRound(id, state.round);
     const hit = report?.hits.at(-1);
     if (!report || !hit || this.#game.board !== board) return;
-    this.#stage.marks.lesson = lessonOf(hit, board).filter(([, role]) => role !== "mine");
+    this.#stage.marks.highlights = highlightsOf(hit, board).filter(([, role]) => role !== "mine");
     this.#stage.refresh();
     const { title, text } = explainHit(hit, report.players);
-    this.#note.set("lesson", `${title}. ${text}`);
+    this.#note.set("explanation", `${title}. ${text}`);
   }
 }

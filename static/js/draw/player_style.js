@@ -1,6 +1,6 @@
 /** Each player flies a signal flag: a colour and a shape, so that colour alone never has to do. */
 
-/** @typedef {{colour: string, cloth: string}} Look */
+/** @typedef {{colour: string, cloth: string}} PlayerStyle */
 
 const COLOURS = [
   "#ffc93c",
@@ -26,15 +26,15 @@ const CLOTHS = [
   "M31 40L55 18L79 40L55 62Z",
 ];
 
-/** @type {Look} */
+/** @type {PlayerStyle} */
 const NOBODY = { colour: "#e3e9ee", cloth: CLOTHS[0] };
 
 /**
  * No two of any 64 players in a row look the same.
  * @param {number | undefined} player
- * @returns {Look}
+ * @returns {PlayerStyle}
  */
-export function lookOf(player) {
+export function playerStyle(player) {
   if (!player) return NOBODY;
   const seat = player - 1;
   const lap = Math.floor(seat / COLOURS.length);

@@ -1,13 +1,13 @@
 /** Which key and token this tab plays with. */
 
-import { recall } from "../shared/storage.js";
-import { noteVisit, visitTo } from "../shared/visits.js";
-import { linkKey } from "./key.js";
+import { recall } from "../../shared/storage.js";
+import { noteVisit, visitTo } from "../../shared/visits.js";
+import { linkKey } from "./link_key.js";
 
-/** @import { Welcome } from "../protocol.js" */
-/** @import { Seat } from "../shared/visits.js" */
+/** @import { Welcome } from "../../protocol.js" */
+/** @import { Seat } from "../../shared/visits.js" */
 
-export class SeatKeeper {
+export class SeatStore {
   #game;
   /** @type {Seat | null} */
   #seat = null;
@@ -25,7 +25,7 @@ export class SeatKeeper {
     this.#keepInTab();
   }
 
-  get greeting() {
+  get hello() {
     const name = recall("name");
     // A seat has a name already, which another tab must not overwrite.
     const named = typeof name === "string" && !this.#seat?.token;

@@ -1,9 +1,9 @@
 /** The round's title, its counters and its clock. */
 
-import { byId, setText } from "../shared/dom.js";
-import { boardDetails, boardTitle, clockTime, number, percent } from "../shared/words.js";
+import { byId, setText } from "../../shared/dom.js";
+import { boardDetails, boardTitle, clockTime, number, percent } from "../../shared/format.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../state/game.js" */
 
 /** @param {Game} game */
 export function showGauges(game) {
@@ -13,13 +13,13 @@ export function showGauges(game) {
     // Read once: a second could end between two readings, and its tick would be skipped.
     const { elapsed } = game;
     setText(byId("clock"), clockTime(elapsed));
-    if (game.facts.started_at !== null && !game.over) {
+    if (game.state.started_at !== null && !game.over) {
       tick = setTimeout(showClock, Math.ceil(1000 - (elapsed % 1000)));
     }
   };
 
   game.on("snapshot", () => {
-    const { settings, round } = game.facts;
+    const { settings, round } = game.state;
     document.title = `${boardTitle(settings)} · Cosweep`;
     setText(byId("title"), boardTitle(settings));
     setText(byId("details"), `Round ${round} · ${boardDetails(settings)}`);
@@ -29,9 +29,9 @@ export function showGauges(game) {
   });
 
   game.track(
-    () => [game.facts.seq, game.facts.deal],
+    () => [game.state.seq, game.state.deal],
     () => {
-      const { mines_left, lives, status } = game.facts;
+      const { mines_left, lives, status } = game.state;
       setText(byId("mines-left"), number(mines_left));
       setText(byId("lives"), number(lives));
       setText(byId("progress"), percent(game.progress));

@@ -1,10 +1,10 @@
 /** The links to pass on: copy buttons, and a QR code for the people in the room. */
 
-import { gameLink } from "../net/addresses.js";
-import { makeQrCode } from "../net/api.js";
-import { byId, setText, svg } from "../shared/dom.js";
+import { gameLink } from "../../net/addresses.js";
+import { makeQrCode } from "../../net/api.js";
+import { byId, setText, svg } from "../../shared/dom.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../state/game.js" */
 
 const QUIET_ZONE = 4;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -23,7 +23,7 @@ export function offerInvite(game) {
     field("overlay").value = `${gameLink(game.id)}?overlay`;
     byId("play-share").hidden = !game.playKey;
     byId("invite-replaced").hidden = game.role !== "player" || Boolean(game.playKey);
-    byId("invite-locked").hidden = !game.facts.locked;
+    byId("invite-locked").hidden = !game.state.locked;
     byId("invite-local").hidden = !LOOPBACK.test(location.hostname);
     byId("qr").replaceChildren();
     const { value, problem } = await makeQrCode(link);
@@ -43,7 +43,7 @@ export function offerInvite(game) {
     setText(byId("invite-news"), "");
   });
   game.track(
-    () => [game.playKey, game.facts.locked],
+    () => [game.playKey, game.state.locked],
     () => dialog.open && fill(),
   );
   for (const kind of ["play", "watch", "overlay"]) {
@@ -57,7 +57,7 @@ export function offerInvite(game) {
     });
   }
   byId("new-invite").addEventListener("click", async () => {
-    const refusal = await game.connection.ask({ type: "new_invite" });
+    const refusal = await game.connection.command({ type: "new_invite" });
     setText(byId("invite-news"), refusal?.message ?? "Replaced. The old invite no longer works.");
   });
 }

@@ -6,20 +6,20 @@ import { Mouse } from "./mouse.js";
 import { Touch } from "./touch.js";
 
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "./hands.js" */
+/** @import { InputHandler } from "./input_handler.js" */
 
 /**
  * @param {Stage} stage
- * @param {Hands} hands
+ * @param {InputHandler} handler
  * @param {Record<string, () => void>} shortcuts
  */
-export function attachControls(stage, hands, shortcuts) {
-  const gestures = [new Mouse(stage, hands), new Touch(stage, hands)];
-  byId("zoom-in").addEventListener("click", () => stage.pilot.zoom(ZOOM_STEP));
-  byId("zoom-out").addEventListener("click", () => stage.pilot.zoom(1 / ZOOM_STEP));
-  byId("zoom-fit").addEventListener("click", () => stage.pilot.fit());
+export function attachInput(stage, handler, shortcuts) {
+  const gestures = [new Mouse(stage, handler), new Touch(stage, handler)];
+  byId("zoom-in").addEventListener("click", () => stage.cameraController.zoom(ZOOM_STEP));
+  byId("zoom-out").addEventListener("click", () => stage.cameraController.zoom(1 / ZOOM_STEP));
+  byId("zoom-fit").addEventListener("click", () => stage.cameraController.fit());
   return {
-    keys: new Keys(stage, hands, shortcuts),
+    keys: new Keys(stage, handler, shortcuts),
     /** Drop any gesture under way. Returns whether a move was in the making. */
     cancel: () => gestures.map((gesture) => gesture.cancel()).includes(true),
   };

@@ -1,5 +1,5 @@
 /** What gestures and keys come to, whoever makes them. A cell is its index. */
-export interface Hands {
+export interface InputHandler {
   /** The mouse or a finger is over a cell, or has left the board. */
   point(index: number | null): void;
   /** The keyboard has moved to a cell. */

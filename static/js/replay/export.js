@@ -12,8 +12,8 @@ const MBF_MAX_SIDE = 255;
  * @param {string} game
  * @param {Report} report
  */
-export function offerBoard(game, { round, layout, settings }) {
-  byId("keepsakes").hidden = layout === null;
+export function mountExport(game, { round, layout, settings }) {
+  byId("export").hidden = layout === null;
   if (layout === null) return;
   for (const form of ["txt", "mbf"]) {
     byId(`download-${form}`, HTMLAnchorElement).href = address(

@@ -1,7 +1,7 @@
 /** Play, pause, step, scrub and speed. */
 
 import { byId, setText } from "../shared/dom.js";
-import { clockTime, number } from "../shared/words.js";
+import { clockTime, number } from "../shared/format.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -9,7 +9,7 @@ import { clockTime, number } from "../shared/words.js";
 const LONGEST_PAUSE_MS = 2000;
 const FIRST_PAUSE_MS = 400;
 
-export class Transport {
+export class Playback {
   #timeline;
   #moved;
   #scrubber = byId("scrubber", HTMLInputElement);

@@ -1,14 +1,14 @@
 /** The connection's state, and the page that explains when the server turns this visitor away. */
 
-import { address, watchOnlyLink } from "../net/addresses.js";
-import { byId, setText } from "../shared/dom.js";
-import { setNoticeShown, showNotice } from "../shared/notice.js";
-import { forgetVisit, noteVisit } from "../shared/visits.js";
-import { boardTitle } from "../shared/words.js";
+import { address, watchOnlyLink } from "../../net/addresses.js";
+import { byId, setText } from "../../shared/dom.js";
+import { boardTitle } from "../../shared/format.js";
+import { setNoticeShown, showNotice } from "../../shared/notice.js";
+import { forgetVisit, noteVisit } from "../../shared/visits.js";
 
-/** @import { Problem } from "../protocol.js" */
-/** @import { Game } from "./game.js" */
-/** @import { SeatKeeper } from "./seat.js" */
+/** @import { Problem } from "../../protocol.js" */
+/** @import { Game } from "../state/game.js" */
+/** @import { SeatStore } from "../state/seat.js" */
 
 const LABELS = {
   connecting: "Connecting…",
@@ -19,13 +19,13 @@ const LABELS = {
 
 /**
  * @param {Game} game
- * @param {SeatKeeper} seat
+ * @param {SeatStore} seat
  */
 export function showStatus(game, seat) {
   game.on("snapshot", () => {
     setNoticeShown(false);
     document.body.dataset.role = game.role;
-    noteVisit(game.id, { title: boardTitle(game.facts.settings) });
+    noteVisit(game.id, { title: boardTitle(game.state.settings) });
   });
   game.on("connection", (state, why) => {
     const watching = state === "live" && game.role === "watcher";
@@ -35,31 +35,31 @@ export function showStatus(game, seat) {
     if (state === "closed") explainClosure(game, seat, why);
     else if (state === "reconnecting" && why && !game.loaded) {
       const advice = `${why.message} This page keeps trying.`;
-      showNotice("No room just now", advice, seat.holdsKey ? ways(game) : ways(game).slice(1));
+      showNotice("No room just now", advice, seat.holdsKey ? links(game) : links(game).slice(1));
     }
   });
 }
 
 /**
  * @param {Game} game
- * @param {SeatKeeper} seat
+ * @param {SeatStore} seat
  * @param {Problem | undefined} why
  */
 function explainClosure(game, seat, why) {
   if (why?.code === "not_found") {
     forgetVisit(game.id);
     const advice = "Check that you have the whole link. A game that nobody plays expires in time.";
-    showNotice("There is no such game", advice, ways(game).slice(1));
+    showNotice("There is no such game", advice, links(game).slice(1));
   } else if (why?.code === "forbidden") {
     seat.giveUp();
     showNotice(
       game.loaded ? "You are out of this game" : "You cannot join",
       why.message,
-      ways(game),
+      links(game),
     );
   } else {
     const advice = `${why?.message ?? "The server closed the connection."} Try reloading the page.`;
-    showNotice("This page cannot connect", advice, ways(game));
+    showNotice("This page cannot connect", advice, links(game));
   }
 }
 
@@ -67,7 +67,7 @@ function explainClosure(game, seat, why) {
  * @param {Game} game
  * @returns {[string, string][]}
  */
-function ways(game) {
+function links(game) {
   return [
     ["Watch this game", watchOnlyLink(game.id)],
     ["Start a new game", address(".")],

@@ -1,10 +1,10 @@
 /** Teammates on the board: their cursors, their pings, and following one of them around. */
 
-/** @import { Stage } from "../draw/stage.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Note } from "./note.js" */
+/** @import { Stage } from "../../draw/stage.js" */
+/** @import { Game } from "../state/game.js" */
+/** @import { Note } from "../panels/note.js" */
 
-export class Company {
+export class Cursors {
   /** @type {number | null} */
   followed = null;
   /** @type {number | null} the cell that a teammate pinged last */
@@ -25,22 +25,22 @@ export class Company {
     this.#game = game;
     this.#stage = stage;
     this.#note = note;
-    stage.pilot.onSteer = () => this.followed === null || this.follow(null);
+    stage.cameraController.onUserMove = () => this.followed === null || this.follow(null);
     game.on("snapshot", (before) => {
       this.pinged = null;
-      if (before?.round === game.facts.round) this.#placeCursors();
+      if (before?.round === game.state.round) this.#placeCursors();
     });
     game.on("diff", (diff, changed) => {
       if (diff.players) this.#placeCursors();
       // A player at a terminal has no cursor, but their moves show where they are.
       const alone = diff.by?.length === 1 && diff.by[0] === this.followed;
       if (alone && changed.length && !game.over && this.#followedCursor === undefined) {
-        stage.pilot.visit(changed[changed.length >> 1]);
+        stage.cameraController.goTo(changed[changed.length >> 1]);
       }
     });
     game.on("presence", () => {
       this.#placeCursors();
-      this.#hearPings();
+      this.#showPings();
     });
   }
 
@@ -56,21 +56,21 @@ export class Company {
   }
 
   #placeCursors() {
-    const { marks, pilot } = this.#stage;
-    marks.cursors = this.#game.presence.cursors.flatMap((cursor) => this.#pointer(cursor) ?? []);
+    const { marks, cameraController } = this.#stage;
+    marks.cursors = this.#game.presence.cursors.flatMap((cursor) => this.#label(cursor) ?? []);
     const cursor = this.#followedCursor;
-    if (cursor) pilot.visit(cursor.index);
+    if (cursor) cameraController.goTo(cursor.index);
     this.#stage.refresh();
   }
 
-  #hearPings() {
+  #showPings() {
     for (const ping of this.#game.presence.pings) {
-      const pointer = this.#pointer(ping);
-      if (!pointer || this.#pingTimes.get(pointer.player) === ping[3]) continue;
-      this.#pingTimes.set(pointer.player, ping[3]);
-      this.pinged = pointer.index;
-      this.#stage.marks.ping(pointer);
-      this.#note.say(`${pointer.name} points at ${this.#game.board.name(pointer.index)}.`);
+      const label = this.#label(ping);
+      if (!label || this.#pingTimes.get(label.player) === ping[3]) continue;
+      this.#pingTimes.set(label.player, ping[3]);
+      this.pinged = label.index;
+      this.#stage.marks.ping(label);
+      this.#note.flash(`${label.name} points at ${this.#game.board.name(label.index)}.`);
     }
   }
 
@@ -78,7 +78,7 @@ export class Company {
    * Null for this player's own, and for what is left over from a larger board.
    * @param {number[]} signal a player, a row and a column
    */
-  #pointer([player, row, col]) {
+  #label([player, row, col]) {
     const { board, me } = this.#game;
     if (player === me || row >= board.rows || col >= board.cols) return null;
     return { player, name: this.#game.nameOf(player), index: board.index(row, col) };

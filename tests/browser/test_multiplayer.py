@@ -93,7 +93,7 @@ async def test_a_flood_of_mouse_moves_is_sent_as_one_cursor(host):
     await eventually(lambda: host.sent("cursor"))
     await host.page.evaluate(
         """([x, y, side]) => {
-            wiretap.sent = [];
+            socketSpy.sent = [];
             for (let step = 0; step < 600; step++) {
                 const at = {clientX: x + (step % 6 + 0.5) * side, clientY: y + 1, bubbles: true};
                 document.getElementById("board").dispatchEvent(new MouseEvent("mousemove", at));

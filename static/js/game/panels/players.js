@@ -1,24 +1,24 @@
 /** Who is in the game, what each did in the round that ended, and this player's own name. */
 
-import { badge } from "../shared/badge.js";
-import { button, byId, html, icon, refill, setText } from "../shared/dom.js";
-import { remember } from "../shared/storage.js";
-import { count, number } from "../shared/words.js";
+import { badge } from "../../shared/badge.js";
+import { button, byId, html, icon, refill, setText } from "../../shared/dom.js";
+import { count, number } from "../../shared/format.js";
+import { remember } from "../../shared/storage.js";
 
-/** @import { Player, Tally } from "../protocol.js" */
-/** @import { Company } from "./company.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Player, Tally } from "../../protocol.js" */
+/** @import { Cursors } from "../controls/cursors.js" */
+/** @import { Game } from "../state/game.js" */
 /** @import { Note } from "./note.js" */
 
-/** @typedef {{game: Game, company: Company, note: Note, remove: (player: Player) => void}} Parts */
+/** @typedef {{game: Game, cursors: Cursors, note: Note, remove: (player: Player) => void}} Parts */
 
 /** @param {Parts} parts */
-export function showCrew(parts) {
-  const { game, company } = parts;
+export function showPlayers(parts) {
+  const { game, cursors } = parts;
   const draw = () => {
     const { online, watchers } = game.presence;
     const rank = (/** @type {Player} */ { id }) => (id === game.me ? 0 : isHere(game, id) ? 1 : 2);
-    const players = game.facts.players.toSorted((a, b) => rank(a) - rank(b));
+    const players = game.state.players.toSorted((a, b) => rank(a) - rank(b));
     refill(
       byId("crew"),
       [...players, ...leavers(game)].map((player) => row(player, parts)),
@@ -28,11 +28,11 @@ export function showCrew(parts) {
     setText(byId("crew-count"), number(playing));
   };
   const depends = () => {
-    const { facts, presence } = game;
-    return [facts.players, facts.result, presence.online, presence.watchers, game.me, game.role];
+    const { state, presence } = game;
+    return [state.players, state.result, presence.online, presence.watchers, game.me, game.role];
   };
   game.track(depends, draw);
-  company.onFollow = draw;
+  cursors.onFollow = draw;
   offerRenaming(parts);
 }
 
@@ -48,9 +48,9 @@ function isHere(game, player) {
  * Those who had a part in the round, but have no seat any more.
  * @param {Game} game
  */
-function leavers({ facts }) {
-  return (facts.result?.tallies ?? [])
-    .filter(({ player }) => !facts.players.some(({ id }) => id === player))
+function leavers({ state }) {
+  return (state.result?.tallies ?? [])
+    .filter(({ player }) => !state.players.some(({ id }) => id === player))
     .map(({ player }) => ({ id: player, name: "A former player", host: false, bot: false }));
 }
 
@@ -58,7 +58,7 @@ function leavers({ facts }) {
  * @param {Player} player
  * @param {Parts} parts
  */
-function row(player, { game, company, remove }) {
+function row(player, { game, cursors, remove }) {
   const { id, name } = player;
   const here = isHere(game, id);
   const labels = [
@@ -67,9 +67,9 @@ function row(player, { game, company, remove }) {
     player.bot && "bot",
     !here && "away",
   ];
-  const { result, players } = game.facts;
+  const { result, players } = game.state;
   const tally = result && (result.tallies.find(({ player }) => player === id) ?? null);
-  const followed = company.followed === id;
+  const followed = cursors.followed === id;
   const follow = button(
     {
       id: `follow-${id}`,
@@ -77,7 +77,7 @@ function row(player, { game, company, remove }) {
       title: `Follow ${name}`,
       "aria-pressed": String(followed),
     },
-    () => company.follow(followed ? null : id),
+    () => cursors.follow(followed ? null : id),
     icon("eye"),
   );
   const removable = game.role === "host" && !player.host && players.includes(player);
@@ -116,7 +116,7 @@ function offerRenaming({ game, note }) {
     if (document.activeElement !== field) field.value = current();
   });
   field.addEventListener("change", async () => {
-    const refusal = await game.connection.ask({ type: "rename", name: field.value });
+    const refusal = await game.connection.command({ type: "rename", name: field.value });
     note.report(refusal);
     if (!refusal) remember("name", current());
     field.value = current();

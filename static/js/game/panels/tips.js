@@ -1,8 +1,8 @@
 /** What the line under the board says when it has no news. */
 
-import { byId } from "../shared/dom.js";
+import { byId } from "../../shared/dom.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../state/game.js" */
 /** @import { Note } from "./note.js" */
 
 /**
@@ -13,7 +13,7 @@ export function showTips(game, note) {
   const update = () => {
     if (!game.loaded) return;
     note.set("tip", tip(game));
-    const preparing = game.presence.preparing && game.facts.started_at === null;
+    const preparing = game.presence.preparing && game.state.started_at === null;
     byId("preparing").hidden = !preparing;
     byId("board").ariaBusy = String(preparing);
   };
@@ -23,7 +23,7 @@ export function showTips(game, note) {
 
 /** @param {Game} game */
 function tip(game) {
-  const { settings, started_at } = game.facts;
+  const { settings, started_at } = game.state;
   const touch = matchMedia("(pointer: coarse)").matches;
   if (game.over) return "";
   if (game.role === "watcher") return "You are watching live.";

@@ -1,8 +1,8 @@
 /** Opening and closing: the dialogs, and the side panel that is a drawer on a narrow screen. */
 
-import { byId } from "../shared/dom.js";
+import { byId } from "../../shared/dom.js";
 
-export function wirePanels() {
+export function wireDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     for (const closer of dialog.querySelectorAll("[data-close]")) {
       closer.addEventListener("click", () => dialog.close());

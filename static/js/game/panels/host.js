@@ -1,10 +1,10 @@
 /** The host's controls: a new round, the lock, bots, and taking a seat away. */
 
-import { SettingsForm } from "../settings/form.js";
-import { byId, setText } from "../shared/dom.js";
+import { SettingsForm } from "../../settings/form.js";
+import { byId, setText } from "../../shared/dom.js";
 
-/** @import { Command, Player } from "../protocol.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Command, Player } from "../../protocol.js" */
+/** @import { Game } from "../state/game.js" */
 /** @import { Note } from "./note.js" */
 
 /**
@@ -19,31 +19,31 @@ export function offerHosting(game, note) {
   let leaving = null;
 
   /** @param {Command} command */
-  const order = async (command) => {
-    const refusal = await game.connection.ask(command);
+  const send = async (command) => {
+    const refusal = await game.connection.command(command);
     note.report(refusal);
     setText(byId("host-problem"), refusal?.message ?? "");
-    lock.checked = game.facts.locked;
+    lock.checked = game.state.locked;
   };
   game.track(
-    () => game.facts.locked,
+    () => game.state.locked,
     () => {
-      lock.checked = game.facts.locked;
-      byId("locked").hidden = !game.facts.locked;
+      lock.checked = game.state.locked;
+      byId("locked").hidden = !game.state.locked;
     },
   );
-  lock.addEventListener("change", () => order({ type: "lock", on: lock.checked }));
-  byId("add-bot").addEventListener("click", () => order({ type: "add_bot" }));
+  lock.addEventListener("change", () => send({ type: "lock", on: lock.checked }));
+  byId("add-bot").addEventListener("click", () => send({ type: "add_bot" }));
   byId("confirm-removal").addEventListener("click", () => {
     removal.close();
-    if (leaving) order({ type: "remove", player: leaving.id });
+    if (leaving) send({ type: "remove", player: leaving.id });
   });
   offerNewRound(game);
 
   return (/** @type {Player} */ player) => {
     leaving = player;
     if (player.bot) {
-      order({ type: "remove", player: player.id });
+      send({ type: "remove", player: player.id });
     } else {
       setText(byId("leaver"), player.name);
       removal.showModal();
@@ -55,9 +55,9 @@ export function offerHosting(game, note) {
 function offerNewRound(game) {
   const dialog = byId("setup", HTMLDialogElement);
   const form = new SettingsForm(byId("settings", HTMLFormElement), async (settings) => {
-    const refusal = await game.connection.ask({
+    const refusal = await game.connection.command({
       type: "new_round",
-      deal: game.facts.deal,
+      deal: game.state.deal,
       settings,
     });
     if (!refusal) {
@@ -67,8 +67,8 @@ function offerNewRound(game) {
     return refusal;
   });
   byId("open-setup").addEventListener("click", () => {
-    form.fill(game.facts.settings);
-    byId("abandons").hidden = game.over || game.facts.started_at === null;
+    form.fill(game.state.settings);
+    byId("abandons").hidden = game.over || game.state.started_at === null;
     dialog.showModal();
   });
 }

@@ -1,20 +1,20 @@
 /** The game's finished rounds, each a link to its replay. */
 
-import { replayLink } from "../net/addresses.js";
-import { listRounds } from "../net/api.js";
-import { byId, html, icon } from "../shared/dom.js";
-import { duration, ENDINGS, shape } from "../shared/words.js";
+import { replayLink } from "../../net/addresses.js";
+import { listRounds } from "../../net/api.js";
+import { byId, html, icon } from "../../shared/dom.js";
+import { duration, ENDINGS, shape } from "../../shared/format.js";
 
-/** @import { Summary } from "../protocol.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Summary } from "../../protocol.js" */
+/** @import { Game } from "../state/game.js" */
 
 /** @param {Game} game */
 export function showRounds(game) {
   let latest = 0;
   game.track(
-    () => [game.facts.round, game.over],
+    () => [game.state.round, game.over],
     async () => {
-      if (game.facts.round === 1 && !game.over) return;
+      if (game.state.round === 1 && !game.over) return;
       const request = ++latest;
       const { value } = await listRounds(game.id);
       if (!value || request !== latest) return;

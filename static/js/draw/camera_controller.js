@@ -1,4 +1,4 @@
-/** Moves the camera: at once for a hand, and in a short glide for everything else. */
+/** Moves the camera: at once for a gesture, and in a short glide for everything else. */
 
 import { mayAnimate } from "../shared/theme.js";
 import { clamp } from "./camera.js";
@@ -11,17 +11,17 @@ const LARGEST_FITTED = 58;
 const SMALLEST_PLAYABLE = 20;
 const COMFORTABLE = 32;
 
-export class Pilot {
+export class CameraController {
   /** Whether a small board grows to fill its room. */
   fills = false;
-  /** Called when the reader moves the view themselves. */
-  onSteer = () => {};
+  /** Called when the user moves the view themselves. */
+  onUserMove = () => {};
   #camera;
   #refresh;
   /** @type {"start" | "whole" | "free"} what the view is to be when the room changes */
-  #wish = "start";
+  #mode = "start";
   /** @type {Point} how far there is still to glide */
-  #way = { x: 0, y: 0 };
+  #remaining = { x: 0, y: 0 };
 
   /**
    * @param {Camera} camera
@@ -33,21 +33,21 @@ export class Pilot {
   }
 
   get gliding() {
-    return Math.hypot(this.#way.x, this.#way.y) > 8 * this.#camera.ratio;
+    return Math.hypot(this.#remaining.x, this.#remaining.y) > 8 * this.#camera.ratio;
   }
 
   /** @param {boolean} whole whether the next board starts all in view, however small */
-  forget(whole) {
-    this.#wish = whole ? "whole" : "start";
-    this.halt();
+  reset(whole) {
+    this.#mode = whole ? "whole" : "start";
+    this.stop();
   }
 
   /** Suit the view to a new board or a new room. */
-  settle() {
+  layOut() {
     const camera = this.#camera;
-    if (this.#wish === "free") {
+    if (this.#mode === "free") {
       camera.zoom(1, camera.middle);
-    } else if (this.#wish === "whole" || camera.fitting >= SMALLEST_PLAYABLE * camera.ratio) {
+    } else if (this.#mode === "whole" || camera.fitting >= SMALLEST_PLAYABLE * camera.ratio) {
       const largest = this.fills ? Infinity : Math.floor(LARGEST_FITTED * camera.ratio);
       camera.zoomTo(Math.min(camera.fitting, largest), camera.middle);
     } else {
@@ -58,9 +58,9 @@ export class Pilot {
   }
 
   fit() {
-    this.onSteer();
-    this.forget(true);
-    this.settle();
+    this.onUserMove();
+    this.reset(true);
+    this.layOut();
   }
 
   /**
@@ -69,13 +69,13 @@ export class Pilot {
    */
   pan(dx, dy) {
     if (!this.#camera.overflows) return;
-    this.#steer();
+    this.#takeOver();
     this.#camera.pan(dx, dy);
   }
 
   /** @param {number} factor */
   zoom(factor, about = this.#camera.middle) {
-    this.#steer();
+    this.#takeOver();
     this.#camera.zoom(factor, about);
   }
 
@@ -93,10 +93,10 @@ export class Pilot {
    * Bring a cell into view, close enough to read.
    * @param {number} index
    */
-  visit(index) {
+  goTo(index) {
     const camera = this.#camera;
     if (!camera.touchable) {
-      this.#wish = "free";
+      this.#mode = "free";
       camera.zoomTo(this.#comfortable(), camera.centreOf(index));
     }
     const { left, top, right, bottom } = camera.window;
@@ -124,13 +124,13 @@ export class Pilot {
    * @param {number} y
    */
   glide(x, y) {
-    if (x || y) this.#wish = "free";
-    this.#way = { x, y };
+    if (x || y) this.#mode = "free";
+    this.#remaining = { x, y };
     this.#refresh();
   }
 
-  halt() {
-    this.#way = { x: 0, y: 0 };
+  stop() {
+    this.#remaining = { x: 0, y: 0 };
   }
 
   /**
@@ -139,12 +139,12 @@ export class Pilot {
    */
   step(elapsed) {
     const camera = this.#camera;
-    const { x, y } = this.#way;
+    const { x, y } = this.#remaining;
     if (!x && !y) return false;
     const ends = !mayAnimate() || Math.hypot(x, y) < 2;
     const share = ends ? 1 : 1 - Math.exp(-elapsed / GLIDE_EASE_MS);
     camera.pan(x * share, y * share);
-    this.#way = { x: x * (1 - share), y: y * (1 - share) };
+    this.#remaining = { x: x * (1 - share), y: y * (1 - share) };
     return !ends;
   }
 
@@ -158,10 +158,10 @@ export class Pilot {
     return oneWay < best && oneWay > best * 0.8 ? oneWay : best;
   }
 
-  #steer() {
-    this.#wish = "free";
-    this.halt();
-    this.onSteer();
+  #takeOver() {
+    this.#mode = "free";
+    this.stop();
+    this.onUserMove();
     this.#refresh();
   }
 }

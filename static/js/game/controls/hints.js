@@ -1,13 +1,13 @@
 /** Asking the solver, and showing its answer with the numbers that prove it. */
 
-import { FLAG, HIDDEN } from "../board/cells.js";
-import { byId } from "../shared/dom.js";
+import { FLAG, HIDDEN } from "../../board/cells.js";
+import { byId } from "../../shared/dom.js";
 
-/** @import { Advice } from "../protocol.js" */
-/** @import { Lesson } from "../draw/marks.js" */
-/** @import { Stage } from "../draw/stage.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Note } from "./note.js" */
+/** @import { Advice } from "../../protocol.js" */
+/** @import { Highlights } from "../../draw/marks.js" */
+/** @import { Stage } from "../../draw/stage.js" */
+/** @import { Game } from "../state/game.js" */
+/** @import { Note } from "../panels/note.js" */
 
 export class Hints {
   /** @type {number | null} the cell that the hint on show is about */
@@ -33,7 +33,7 @@ export class Hints {
       if (diff.deal || game.over || this.#isFollowed()) this.dismiss();
     });
     game.on("change", () => {
-      byId("hint").hidden = !game.facts.settings.hints;
+      byId("hint").hidden = !game.state.settings.hints;
     });
   }
 
@@ -43,34 +43,34 @@ export class Hints {
     const game = this.#game;
     if (!game.loaded || game.me === null || game.over) return;
     const index = camera.sees(near) ? near : (camera.cellAt(camera.middle) ?? near);
-    const { deal } = game.facts;
+    const { deal } = game.state;
     this.#note.report(
-      await game.connection.ask({ type: "hint", deal, ...game.board.place(index) }),
+      await game.connection.command({ type: "hint", deal, ...game.board.place(index) }),
     );
   }
 
   dismiss() {
     if (this.cell === null) return;
     this.cell = null;
-    this.#stage.marks.lesson = [];
+    this.#stage.marks.highlights = [];
     this.#stage.refresh();
-    this.#note.set("lesson", "");
+    this.#note.set("explanation", "");
   }
 
   /** @param {Advice} advice */
   #show({ deal, kind, row, col, because, reason }) {
-    const { board, facts, over } = this.#game;
-    if (deal !== facts.deal || over) return;
+    const { board, state, over } = this.#game;
+    if (deal !== state.deal || over) return;
     this.dismiss();
-    if (kind === "none" || row === null || col === null) return this.#note.say(reason);
+    if (kind === "none" || row === null || col === null) return this.#note.flash(reason);
     this.cell = board.index(row, col);
     this.#kind = kind;
-    /** @type {Lesson} */
+    /** @type {Highlights} */
     const proof = because.map((place) => [board.index(...place), "proof"]);
-    this.#stage.marks.lesson = [...proof, [this.cell, kind]];
-    this.#stage.pilot.visit(this.cell);
+    this.#stage.marks.highlights = [...proof, [this.cell, kind]];
+    this.#stage.cameraController.goTo(this.cell);
     this.#stage.refresh();
-    this.#note.set("lesson", reason);
+    this.#note.set("explanation", reason);
   }
 
   #isFollowed() {

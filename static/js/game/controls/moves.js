@@ -1,13 +1,13 @@
 /** This player's moves: shown at once, sent, and taken back if the server says no. */
 
-import { FLAG, HIDDEN, isMarked, isOpen, ZERO } from "../board/cells.js";
+import { FLAG, HIDDEN, isMarked, isOpen, ZERO } from "../../board/cells.js";
 
-/** @import { Command, Problem } from "../protocol.js" */
-/** @import { Stage } from "../draw/stage.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Note } from "./note.js" */
+/** @import { Command, Problem } from "../../protocol.js" */
+/** @import { Stage } from "../../draw/stage.js" */
+/** @import { Game } from "../state/game.js" */
+/** @import { Note } from "../panels/note.js" */
 
-const MAX_HELD = 32;
+const MAX_QUEUED = 32;
 
 export class Moves {
   /** @type {number | null} the cell last dug, from which an opening ripples out */
@@ -20,7 +20,7 @@ export class Moves {
    * waits here to be sent with the new one.
    * @type {(() => void)[] | null}
    */
-  #held = null;
+  #queued = null;
 
   /**
    * @param {Game} game
@@ -40,71 +40,71 @@ export class Moves {
   /** @param {number} index */
   async reveal(index) {
     if (!this.#mayMove() || this.#game.board.at(index) !== HIDDEN) return;
-    const { board, facts } = this.#game;
+    const { board, state } = this.#game;
     // A no-guess board can take seconds, and a second dig would land on it unseen.
-    if (this.#held && facts.settings.no_guess) return;
-    if (this.#hold(() => this.reveal(index))) return;
-    const opens = facts.started_at === null;
-    if (opens) this.#held = [];
+    if (this.#queued && state.settings.no_guess) return;
+    if (this.#enqueue(() => this.reveal(index))) return;
+    const opens = state.started_at === null;
+    if (opens) this.#queued = [];
     this.origin = index;
     const refusal = await this.#dig([index], {
       type: "reveal",
-      deal: facts.deal,
+      deal: state.deal,
       ...board.place(index),
     });
     if (!opens) return;
-    const held = this.#held ?? [];
-    this.#held = null;
-    if (!refusal && this.#game.board === board) for (const move of held) move();
+    const queued = this.#queued ?? [];
+    this.#queued = null;
+    if (!refusal && this.#game.board === board) for (const move of queued) move();
   }
 
   /** @param {number} index */
   async flag(index) {
-    if (!this.#mayMove({ withFlags: true }) || this.#hold(() => this.flag(index))) return;
-    const { board, facts, connection, me } = this.#game;
+    if (!this.#mayMove({ withFlags: true }) || this.#enqueue(() => this.flag(index))) return;
+    const { board, state, connection, me } = this.#game;
     const symbol = board.at(index);
     if (symbol !== HIDDEN && symbol !== FLAG) return;
     const on = symbol === HIDDEN;
-    const withdraw = board.wish(index, { on, player: me ?? 0 });
-    const refusal = await connection.ask({
+    const rollBack = board.showOptimisticFlag(index, { on, player: me ?? 0 });
+    const refusal = await connection.command({
       type: "flag",
-      deal: facts.deal,
+      deal: state.deal,
       on,
       ...board.place(index),
     });
-    withdraw();
+    rollBack();
     this.#explain(refusal);
   }
 
   /** @param {number} index */
   async chord(index) {
-    if (!this.#mayMove({ withFlags: true }) || this.#hold(() => this.chord(index))) return;
-    const { board, facts } = this.#game;
+    if (!this.#mayMove({ withFlags: true }) || this.#enqueue(() => this.chord(index))) return;
+    const { board, state } = this.#game;
     const around = board.neighbours(index);
     const marks = around.filter((cell) => isMarked(board.at(cell)));
     const hidden = around.filter((cell) => board.at(cell) === HIDDEN);
     if (!isOpen(board.at(index)) || board.at(index) - ZERO !== marks.length) return;
     if (hidden.length === 0) return;
-    await this.#dig(hidden, { type: "chord", deal: facts.deal, marks, ...board.place(index) });
+    await this.#dig(hidden, { type: "chord", deal: state.deal, marks, ...board.place(index) });
   }
 
   #mayMove({ withFlags = false } = {}) {
     if (!this.#game.loaded) return false;
     if (this.#game.me === null && !this.#game.over) {
-      this.#note.say("You are watching. To play, ask for the invite link.");
+      this.#note.flash("You are watching. To play, ask for the invite link.");
     }
     if (!this.possible) return false;
-    if (withFlags && !this.#game.facts.settings.flags) {
-      this.#note.say("This round is flagless: it has no flags or chords.");
+    if (withFlags && !this.#game.state.settings.flags) {
+      this.#note.flash("This round is flagless: it has no flags or chords.");
       return false;
     }
     return true;
   }
 
   /** @param {() => void} move */
-  #hold(move) {
-    if (this.#held && this.#held.length < MAX_HELD) this.#held.push(move);
-    return this.#held !== null;
+  #enqueue(move) {
+    if (this.#queued && this.#queued.length < MAX_QUEUED) this.#queued.push(move);
+    return this.#queued !== null;
   }
 
   /**
@@ -115,7 +115,7 @@ export class Moves {
     const { digging } = this.#stage.marks;
     for (const cell of cells) digging.add(cell);
     this.#stage.refresh();
-    const refusal = await this.#game.connection.ask(command);
+    const refusal = await this.#game.connection.command(command);
     for (const cell of cells) digging.delete(cell);
     this.#stage.refresh();
     this.#explain(refusal);

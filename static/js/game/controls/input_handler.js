@@ -1,38 +1,38 @@
 /** What gestures and keys mean in a live game, given the chosen tool. */
 
-import { FLAG, HIDDEN, isOpen } from "../board/cells.js";
-import { describeCell } from "../board/describe.js";
-import { byId } from "../shared/dom.js";
+import { FLAG, HIDDEN, isOpen } from "../../board/cells.js";
+import { describeCell } from "../../board/describe.js";
+import { byId } from "../../shared/dom.js";
 
-/** @import { Stage } from "../draw/stage.js" */
-/** @import { Hands } from "../input/hands.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Stage } from "../../draw/stage.js" */
+/** @import { InputHandler } from "../../input/input_handler.js" */
+/** @import { Game } from "../state/game.js" */
 /** @import { Moves } from "./moves.js" */
-/** @import { Narrator } from "./narrator.js" */
-/** @import { Note } from "./note.js" */
+/** @import { Announcer } from "./announcer.js" */
+/** @import { Note } from "../panels/note.js" */
 
 const CURSOR_MS = 50;
 
-/** @implements {Hands} */
-export class PlayerHands {
+/** @implements {InputHandler} */
+export class GameInputHandler {
   #game;
   #stage;
   #moves;
   #note;
-  #narrator;
+  #announcer;
   #flagTool = byId("tool-flag", HTMLInputElement);
   #pingTool = byId("ping");
   /** @type {number | null} */
   #cursor = null;
   #cursorTimer = 0;
 
-  /** @param {{game: Game, stage: Stage, moves: Moves, note: Note, narrator: Narrator}} parts */
-  constructor({ game, stage, moves, note, narrator }) {
+  /** @param {{game: Game, stage: Stage, moves: Moves, note: Note, announcer: Announcer}} parts */
+  constructor({ game, stage, moves, note, announcer }) {
     this.#game = game;
     this.#stage = stage;
     this.#moves = moves;
     this.#note = note;
-    this.#narrator = narrator;
+    this.#announcer = announcer;
     this.#pingTool.addEventListener("click", () => {
       this.#armPing(this.#pingTool.ariaPressed !== "true");
     });
@@ -40,7 +40,7 @@ export class PlayerHands {
     game.on("snapshot", () => {
       this.#cursor = null;
       this.#armPing(false);
-      if (!game.facts.settings.flags) byId("tool-dig", HTMLInputElement).checked = true;
+      if (!game.state.settings.flags) byId("tool-dig", HTMLInputElement).checked = true;
     });
   }
 
@@ -59,7 +59,7 @@ export class PlayerHands {
     if (!this.#game.loaded) return;
     this.#shareCursor(index);
     this.#inspect(index);
-    this.#narrator.follow(index);
+    this.#announcer.follow(index);
   }
 
   /** @param {number | null} index */
@@ -67,7 +67,7 @@ export class PlayerHands {
     const { board, marks } = this.#stage;
     marks.pressed = [];
     if (index !== null && this.#moves.possible) {
-      const chords = this.#game.facts.settings.flags && (wide || isOpen(board.at(index)));
+      const chords = this.#game.state.settings.flags && (wide || isOpen(board.at(index)));
       const cells = chords ? [index, ...board.neighbours(index)] : [index];
       marks.pressed = cells.filter((cell) => board.at(cell) === HIDDEN);
       this.#shareCursor(index);
@@ -81,7 +81,7 @@ export class PlayerHands {
     if (this.#pingTool.ariaPressed === "true") {
       this.ping(index);
     } else if (isOpen(this.#game.board.at(index))) {
-      if (this.#game.facts.settings.flags) this.chord(index);
+      if (this.#game.state.settings.flags) this.chord(index);
     } else if (this.#flagTool.checked) this.flag(index);
     else this.reveal(index);
   }
@@ -113,7 +113,7 @@ export class PlayerHands {
     const { me, board, connection } = this.#game;
     this.#armPing(false);
     if (me === null || connection.state !== "live") return;
-    connection.tell({ type: "ping", ...board.place(index) });
+    connection.signal({ type: "ping", ...board.place(index) });
     this.#stage.marks.ping({ player: me, name: this.#game.nameOf(me), index });
     this.#stage.refresh();
   }
@@ -132,7 +132,7 @@ export class PlayerHands {
     const game = this.#game;
     if (!game.loaded || !game.over) return;
     const owned = index !== null && game.board.owners.has(index);
-    this.#note.set("inspection", owned ? describeCell(game.board, index, game.facts.players) : "");
+    this.#note.set("inspection", owned ? describeCell(game.board, index, game.state.players) : "");
   }
 
   /**
@@ -146,7 +146,7 @@ export class PlayerHands {
       this.#cursorTimer = 0;
       const { board, connection } = this.#game;
       const place = this.#cursor === null ? { row: null, col: null } : board.place(this.#cursor);
-      connection.tell({ type: "cursor", ...place });
+      connection.signal({ type: "cursor", ...place });
     }, CURSOR_MS);
   }
 }
