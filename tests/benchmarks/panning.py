@@ -64,10 +64,10 @@ PAN = """async (frames) => {
 }"""
 
 
-async def keep_playing(player, field, chance):
+async def keep_playing(player, field, rng):
     while True:
-        await asyncio.sleep(chance.uniform(0, 2 * SECONDS_PER_MOVE))
-        cell = chance.randrange(REGION), chance.randrange(REGION)
+        await asyncio.sleep(rng.uniform(0, 2 * SECONDS_PER_MOVE))
+        cell = rng.randrange(REGION), rng.randrange(REGION)
         await player.point(*cell)
         await (player.flag if field.mask[cell] else player.reveal)(*cell)
 

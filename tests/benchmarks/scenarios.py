@@ -55,7 +55,7 @@ def _lower_than_colyseus(who, times):
 HOT = Load(side=999, players=50)
 AUDIENCE = Load(side=99, players=10, watchers=2000, rate=200)
 GAMES = Load(side=30, games=500, players=4, rate=4000)
-BYSTANDERS = Load(side=300, players=4, rate=1000)
+SMALL_GAME = Load(side=300, players=4, rate=1000)
 MOVES_A_SECOND = 2000  # of the duration, in the shorter of the two rounds
 ABOUT_TEN = 12  # a cost that is exactly linear measures on either side of 10
 MINES = {"10": 10, "5%": 50_000, "9%": 90_000}
@@ -139,12 +139,12 @@ SCENARIOS = {
     "stall": Scenario(
         "A game at 1,000 commands/s, while others open a million cells",
         {
-            "alone": Row("alone", "cosweep", partial(trials.steady, BYSTANDERS)),
+            "alone": Row("alone", "cosweep", partial(trials.steady, SMALL_GAME)),
             **{
                 name: Row(
                     f"beside {name} mines",
                     "cosweep",
-                    partial(trials.beside_giants, BYSTANDERS, MINES[name]),
+                    partial(trials.beside_cascades, SMALL_GAME, MINES[name]),
                 )
                 for name in ("10", "5%")
             },

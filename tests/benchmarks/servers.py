@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.benchmarks.load.dialects import ColyseusGame, CosweepGame, SocketIoGame, StarletteGame
+from tests.benchmarks.load.protocols import ColyseusGame, CosweepGame, SocketIoGame, StarletteGame
 from tests.support.processes import Process, Redis
 
 PEERS = Path(__file__).parent / "peers"

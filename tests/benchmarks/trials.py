@@ -8,13 +8,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from tests.benchmarks.load.clients import Table, now
-from tests.benchmarks.load.crowd import JOINING_AT_ONCE, Crowd
+from tests.benchmarks.load.clients import Room, now
+from tests.benchmarks.load.pool import JOINING_AT_ONCE, ClientPool
 from tests.benchmarks.profiling import profiled
 
 WARM_UP_SECONDS = 1.5  # for Node's compiler
-GIANT_SIDE = 1000
-GIANT_REVEALS = 3
+LARGE_SIDE = 1000
+LARGE_REVEALS = 3
 MEGABYTE = 2**20
 
 
@@ -28,41 +28,41 @@ class Load:
     watchers: int = 0
     rate: int | None = None
 
-    def seat(self, server, crowd):
-        with ThreadPoolExecutor(JOINING_AT_ONCE) as pool:
-            tables = [Table(game) for game in pool.map(server.new_game, [self.side] * self.games)]
-        crowd.seat(tables, self.players, self.watchers)
-        return tables
+    def connect(self, server, pool):
+        with ThreadPoolExecutor(JOINING_AT_ONCE) as threads:
+            rooms = [Room(game) for game in threads.map(server.new_game, [self.side] * self.games)]
+        pool.connect(rooms, self.players, self.watchers)
+        return rooms
 
-    def play(self, crowd, tables, seconds, **options):
-        players = [table.players[seat] for seat in range(self.players) for table in tables]
+    def play(self, pool, rooms, seconds, **options):
+        players = [room.players[seat] for seat in range(self.players) for room in rooms]
         if self.rate is None:
-            return crowd.closed_loop(players, seconds, **options)
-        return crowd.timetable(players, seconds, self.rate, **options)
+            return pool.closed_loop(players, seconds, **options)
+        return pool.fixed_rate(players, seconds, self.rate, **options)
 
 
 def steady(load, server, options):
     """The load, for the duration, after a warm-up."""
-    with Crowd() as crowd:
+    with ClientPool() as pool:
         memory_before = server.resident_bytes()
-        tables = load.seat(server, crowd)
-        _warm_up(load, crowd, tables, options)
-        figures = _measure(server, options, lambda: load.play(crowd, tables, options.duration))
+        rooms = load.connect(server, pool)
+        _warm_up(load, pool, rooms, options)
+        figures = _measure(server, options, lambda: load.play(pool, rooms, options.duration))
         figures["memory"] = (server.resident_bytes() - memory_before) / MEGABYTE
-        _verify(tables)
+        _verify(rooms)
     return figures
 
 
 def moves(load, per_second, server, options):
     """A number of moves in one round, however long they take."""
     count = per_second * options.duration
-    with Crowd() as crowd:
+    with ClientPool() as pool:
         memory_before = server.resident_bytes()
-        tables = load.seat(server, crowd)
+        rooms = load.connect(server, pool)
         patience = 20 * options.duration
-        figures = _measure(server, options, lambda: load.play(crowd, tables, patience, most=count))
+        figures = _measure(server, options, lambda: load.play(pool, rooms, patience, most=count))
         figures["memory"] = (server.resident_bytes() - memory_before) / MEGABYTE
-        _verify(tables)
+        _verify(rooms)
     if figures["commands"] < count:
         raise ConnectionError(f"{count:,.0f} moves did not fit the time or the board")
     return figures
@@ -70,43 +70,42 @@ def moves(load, per_second, server, options):
 
 def connections(first, further, server, options):
     """The first watchers pay the fixed costs, so that the further ones show their own."""
-    with Crowd() as crowd:
-        tables, sizes = [Table(server.new_game(30))], []
+    with ClientPool() as pool:
+        rooms, sizes = [Room(server.new_game(30))], []
         with profiled(server, options.profile):
             for watchers in (first, further):
-                crowd.seat(tables, 0, watchers)
-                crowd.rest(min(1, options.duration))
+                pool.connect(rooms, 0, watchers)
+                pool.idle(min(1, options.duration))
                 sizes.append(server.resident_bytes())
     return {"each": (sizes[1] - sizes[0]) / further / 1024, "resident": sizes[1] / MEGABYTE}
 
 
-def beside_giants(load, mines, server, options):
+def beside_cascades(load, mines, server, options):
     """The load, while other games make first reveals that open most of a million cells."""
-    centre = GIANT_SIDE * (GIANT_SIDE + 1) // 2
-    board = {"rows": GIANT_SIDE, "cols": GIANT_SIDE, "mines": mines}
-    with Crowd() as crowd:
-        tables = load.seat(server, crowd)
+    centre = LARGE_SIDE * (LARGE_SIDE + 1) // 2
+    board = {"rows": LARGE_SIDE, "cols": LARGE_SIDE, "mines": mines}
+    with ClientPool() as pool:
+        rooms = load.connect(server, pool)
         # No seed, so that the mines are laid as they are for people.
-        giants = [
-            Table(server.new_game(GIANT_SIDE, **board), cells=[centre])
-            for _ in range(GIANT_REVEALS)
+        large_games = [
+            Room(server.new_game(LARGE_SIDE, **board), cells=[centre]) for _ in range(LARGE_REVEALS)
         ]
-        crowd.seat(giants, players=4, watchers=4)
-        _warm_up(load, crowd, tables, options)
-        openers = [giant.players[0] for giant in giants]
+        pool.connect(large_games, players=4, watchers=4)
+        _warm_up(load, pool, rooms, options)
+        openers = [large.players[0] for large in large_games]
         figures = _measure(
-            server, options, lambda: load.play(crowd, tables, options.duration, untimed=openers)
+            server, options, lambda: load.play(pool, rooms, options.duration, untimed=openers)
         )
-        _verify(tables)
-        safe = GIANT_SIDE**2 - mines
-        figures["opened"] = max(safe - giant.game.snapshot()["safe_left"] for giant in giants)
+        _verify(rooms)
+        safe = LARGE_SIDE**2 - mines
+        figures["opened"] = max(safe - large.game.snapshot()["safe_left"] for large in large_games)
     if figures["opened"] < safe / 2:
         raise ConnectionError(f"the largest reveal opened only {figures['opened']:,} cells")
     return figures
 
 
-def _warm_up(load, crowd, tables, options):
-    load.play(crowd, tables, min(WARM_UP_SECONDS, options.duration / 2))
+def _warm_up(load, pool, rooms, options):
+    load.play(pool, rooms, min(WARM_UP_SECONDS, options.duration / 2))
 
 
 def _measure(server, options, play):
@@ -142,10 +141,10 @@ def _percentiles(who, latencies):
     }
 
 
-def _verify(tables):
-    for table in tables:
-        sent = sum(player.sent for player in table.players)
-        table.game.verify(sent - sum(len(player.unanswered) for player in table.players), sent)
+def _verify(rooms):
+    for room in rooms:
+        sent = sum(player.sent for player in room.players)
+        room.game.verify(sent - sum(len(player.unanswered) for player in room.players), sent)
 
 
 @contextlib.contextmanager

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from cosweep.core.board import Board
 from cosweep.core.symbols import HIDDEN
 from cosweep.formats import read_board
-from cosweep.loadtest.course import Course
-from cosweep.loadtest.latency import Histogram
+from cosweep.loadtest.board import KnownBoard
+from cosweep.loadtest.histogram import Histogram
 from tests.support.loading import plan
 
 quick = settings(max_examples=40)
@@ -15,15 +15,15 @@ quick = settings(max_examples=40)
 
 @quick
 @given(st.integers(2, 12), st.integers(2, 12), st.floats(0, 0.9), st.randoms(use_true_random=False))
-def test_in_any_order_each_target_opens_something_and_the_last_wins(rows, cols, density, chance):
-    course = Course.lay(rows, cols, int(rows * cols * density))
-    field = read_board(course.layout).minefield
+def test_in_any_order_each_target_opens_something_and_the_last_wins(rows, cols, density, random):
+    known_board = KnownBoard.lay(rows, cols, int(rows * cols * density))
+    field = read_board(known_board.layout).minefield
     board = Board(field.size, field.mines)
     board.lay(field)
 
-    for done, cell in enumerate(chance.sample(course.targets, len(course.targets))):
+    for done, cell in enumerate(random.sample(known_board.targets, len(known_board.targets))):
         assert board.visible[cell] == HIDDEN
-        assert course.useful_reveals(1, board.visible.decode()) == done
+        assert known_board.useful_reveals(1, board.visible.decode()) == done
         board.reveal([cell])
     assert board.status == "won"
 
@@ -36,9 +36,13 @@ def test_every_client_belongs_to_exactly_one_process(games, players, watchers, p
     assert all(shares)
     assert len(shares) == min(processes, games * players)
     for game in range(games):
-        tables = [table for share in shares for table in share if table.game == game]
-        assert sorted(seat for table in tables for seat in table.players) == list(range(players))
-        assert sum(table.watchers for table in tables) == watchers
+        assignments = [
+            assignment for share in shares for assignment in share if assignment.game == game
+        ]
+        assert sorted(seat for assignment in assignments for seat in assignment.players) == list(
+            range(players)
+        )
+        assert sum(assignment.watchers for assignment in assignments) == watchers
 
 
 @quick
@@ -50,7 +54,7 @@ def test_percentiles_of_merged_histograms_are_within_one_percent(seconds):
     halves[0].merge(halves[1])
     figures = halves[0].percentiles()
 
-    for percent, found in ((50, figures.p50), (95, figures.p95), (99, figures.p99)):
+    for percent, measured in ((50, figures.p50), (95, figures.p95), (99, figures.p99)):
         exact = 1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1]
-        assert exact - 0.001 <= found <= exact * 1.01 + 0.001
+        assert exact - 0.001 <= measured <= exact * 1.01 + 0.001
     assert figures.max == round(1000 * max(seconds), 3)

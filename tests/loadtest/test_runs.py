@@ -7,11 +7,11 @@ import pytest
 from cosweep.client import create
 from cosweep.client.connection import Connection
 from cosweep.client.links import Link
-from cosweep.loadtest.course import Course, Pile
+from cosweep.loadtest.board import KnownBoard, TargetQueue
+from cosweep.loadtest.counters import Recorder
 from cosweep.loadtest.plan import LoadError
-from cosweep.loadtest.player import Kit, Player
-from cosweep.loadtest.seat import TimedWatcher, now
-from cosweep.loadtest.tally import Meter
+from cosweep.loadtest.worker.client import TimedWatcher, now
+from cosweep.loadtest.worker.player import Player, PlayerContext
 from tests.support.loading import load
 from tests.support.processes import Cosweep
 from tests.support.waiting import PATIENCE, eventually
@@ -33,7 +33,7 @@ def test_players_spread_over_processes_never_waste_a_reveal_and_start_new_rounds
     assert report.new_rounds > 0
     assert (report.harmless_reveals, report.errors) == (0, {})
     assert report.useful_reveals + report.new_rounds == report.commands
-    assert [moment.at for moment in report.timeline] == [0.5, 1]
+    assert [point.at for point in report.timeline] == [0.5, 1]
 
 
 def test_players_who_fight_make_harmless_reveals_which_are_counted_apart(server):
@@ -51,24 +51,24 @@ def test_a_fixed_rate_is_shared_among_all_players_of_all_games(server):
 
 
 async def test_at_a_fixed_rate_latency_counts_from_when_a_command_was_due(server):
-    course, meter = Course.lay(9, 9, 30), Meter()
-    game = await create(server.url, layout=course.layout)
-    watcher = TimedWatcher("watcher", *await Connection.open(Link.parse(game.watch_url)), meter)
-    kit = Kit(course, Pile(course.targets), [watcher], meter)
-    host = Player("host", *await Connection.open(Link.parse(game.host_url)), kit)
+    board, recorder = KnownBoard.lay(9, 9, 30), Recorder()
+    game = await create(server.url, layout=board.layout)
+    watcher = TimedWatcher("watcher", *await Connection.open(Link.parse(game.watch_url)), recorder)
+    context = PlayerContext(board, TargetQueue(board.targets), [watcher], recorder)
+    host = Player("host", *await Connection.open(Link.parse(game.host_url)), context)
     jobs = [*map(asyncio.create_task, (host.listen(), watcher.listen(), host.keep_rounds_going()))]
     try:
         async with asyncio.timeout(PATIENCE):
-            await host.play_by_timetable(first=now() - 1000, interval=0.001, count=5)
-        tally = meter.tally
-        await eventually(lambda: tally.to_ack.count == tally.to_watchers.count == 6)
+            await host.play_at_fixed_rate(first=now() - 1000, interval=0.001, count=5)
+        counters = recorder.counters
+        await eventually(lambda: counters.to_ack.count == counters.to_watchers.count == 6)
     finally:
         for job in jobs:
             job.cancel()
         host.connection.abort()
         watcher.connection.abort()
 
-    for histogram in (tally.to_ack, tally.to_watchers, tally.lateness):
+    for histogram in (counters.to_ack, counters.to_watchers, counters.lateness):
         assert histogram.percentiles().p50 > 990_000
 
 

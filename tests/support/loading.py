@@ -1,11 +1,11 @@
-"""Short load tests, and made-up findings for their reports."""
+"""Short load tests, and made-up measurements for their reports."""
 
 import subprocess
 import sys
 
-from cosweep.loadtest.orders import Played
+from cosweep.loadtest.ipc import Played
 from cosweep.loadtest.plan import Plan
-from cosweep.loadtest.report import Findings
+from cosweep.loadtest.report.summary import Measurements
 from cosweep.loadtest.run import run
 from tests.support.processes import clean_env
 from tests.support.waiting import PATIENCE
@@ -16,7 +16,7 @@ COMMAND = [sys.executable, "-m", "cosweep", "loadtest"]
 class _Unseen:
     def stage(self, doing): ...
 
-    def moment(self, moment): ...
+    def point(self, point): ...
 
 
 def plan(**changes):
@@ -39,11 +39,11 @@ def loadtest(*arguments, **environment):
     )
 
 
-def findings(busy=0.3, unsent=0, **changes):
+def measurements(busy=0.3, unsent=0, **changes):
     """Ten quick reveals in two seconds, of which eight were useful."""
     usual = {"server": "127.0.0.1:8000", "store": "redis", "useful": 8}
-    found = Findings(generators=[Played(2.0, busy, unsent)], **usual | changes)
-    found.total.reveals = 10
+    measured = Measurements(workers=[Played(2.0, busy, unsent)], **usual | changes)
+    measured.total.reveals = 10
     for _ in range(10):
-        found.total.to_ack.add(0.002)
-    return found
+        measured.total.to_ack.add(0.002)
+    return measured

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
-BREACH, CANNOT_RUN, INTERRUPTED = 1, 2, 130
+CHECK_FAILED, CANNOT_RUN, INTERRUPTED = 1, 2, 130
 MINE_SHARE = 0.2
 
 _STOP_SIGNALS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -64,8 +64,8 @@ def loadtest(
     import msgspec
 
     from cosweep.client import BadLink, links
-    from cosweep.loadtest import page, screen
     from cosweep.loadtest.plan import LoadError, Plan
+    from cosweep.loadtest.report import page, terminal
     from cosweep.loadtest.run import run
 
     if server_url is not None and redis_url is not None:
@@ -87,7 +87,7 @@ def loadtest(
             processes=processes,
             timeout=timeout,
         )
-        with _stopped_by_signals(), screen.LiveProgress(duration) as progress:
+        with _stopped_by_signals(), terminal.LiveProgress(duration) as progress:
             report = run(plan, url, redis_url, progress)
     except (BadLink, LoadError) as error:
         _fail(str(error))
@@ -99,17 +99,18 @@ def loadtest(
     if json:
         typer.echo(msgspec.json.format(msgspec.json.encode(report)))
     else:
-        screen.print_report(report)
-    screen.print_warnings(report)
+        terminal.print_report(report)
+    terminal.print_warnings(report)
     if html is not None:
         try:
             html.write_text(page.render(report), encoding="utf-8")
         except OSError as error:
             _fail(
-                f"Cannot write {html}: {error.strerror}.", BREACH if report.breaches else CANNOT_RUN
+                f"Cannot write {html}: {error.strerror}.",
+                CHECK_FAILED if report.breaches else CANNOT_RUN,
             )
     if not report.consistent:
-        raise typer.Exit(BREACH)
+        raise typer.Exit(CHECK_FAILED)
 
 
 def _fail(message: str, status: int = CANNOT_RUN) -> NoReturn:

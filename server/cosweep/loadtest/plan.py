@@ -18,7 +18,7 @@ class LoadError(Exception):
     """The test could not be run. The text is one line, for a person."""
 
 
-class Table(Struct, frozen=True):
+class Assignment(Struct, frozen=True):
     """The clients of one game that one process drives. `players` are seat numbers, from 0."""
 
     game: int
@@ -71,14 +71,14 @@ class Plan(Struct, frozen=True, kw_only=True):
         """The step of the timeline, which has at most 600 points."""
         return 0.5 if self.duration <= 60 else math.ceil(self.duration / 600)
 
-    def shares(self) -> list[list[Table]]:
-        """The tables of each process. A game is split only when processes outnumber games.
+    def shares(self) -> list[list[Assignment]]:
+        """The assignments of each process. A game is split only when processes outnumber games.
 
-        Every table has a player, as its watchers are timed against that process's reveals.
+        Every assignment has a player, as its watchers are timed against that process's reveals.
         """
         parts = min(self.players, math.ceil(self.processes / self.games))
-        tables = [
-            Table(
+        assignments = [
+            Assignment(
                 game,
                 players=list(range(part, self.players, parts)),
                 watchers=len(range(part, self.watchers, parts)),
@@ -86,7 +86,9 @@ class Plan(Struct, frozen=True, kw_only=True):
             for game in range(self.games)
             for part in range(parts)
         ]
-        return [tables[first :: self.processes] for first in range(self.processes)][: len(tables)]
+        return [assignments[first :: self.processes] for first in range(self.processes)][
+            : len(assignments)
+        ]
 
 
 def _check(option: str, value: float, low: float, high: int) -> None:

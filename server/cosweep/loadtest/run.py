@@ -1,18 +1,18 @@
-"""A load test from start to finish: create the games, direct the generators, add up."""
+"""A load test from start to finish: create the games, direct the workers, add up."""
 
 import contextlib
 from typing import Protocol
 
 from cosweep.client.links import host_of
-from cosweep.loadtest import children
-from cosweep.loadtest.audit import Breach
-from cosweep.loadtest.children import Generator
-from cosweep.loadtest.course import Course
-from cosweep.loadtest.orders import Compare, Compared, Join, Play, Played, Tick
+from cosweep.loadtest import processes
+from cosweep.loadtest.board import KnownBoard
+from cosweep.loadtest.counters import Counters
+from cosweep.loadtest.ipc import Compare, Compared, Join, Play, Played, Tick
 from cosweep.loadtest.plan import LoadError, Plan
-from cosweep.loadtest.report import Findings, Moment, Report, summarise
-from cosweep.loadtest.tally import Tally
-from cosweep.loadtest.target import Target
+from cosweep.loadtest.processes import Worker
+from cosweep.loadtest.report.summary import Measurements, Report, TimelinePoint, summarise
+from cosweep.loadtest.server_api import ServerApi
+from cosweep.loadtest.violations import Violation
 from cosweep.open_files import allow_many_sockets
 from cosweep.protocol import Created, Snapshot
 
@@ -20,7 +20,7 @@ from cosweep.protocol import Created, Snapshot
 class Progress(Protocol):
     def stage(self, doing: str) -> None: ...
 
-    def moment(self, moment: Moment) -> None: ...
+    def point(self, point: TimelinePoint) -> None: ...
 
 
 def run(plan: Plan, url: str | None, redis_url: str | None, progress: Progress) -> Report:
@@ -28,72 +28,74 @@ def run(plan: Plan, url: str | None, redis_url: str | None, progress: Progress) 
     allow_many_sockets()
     shares = plan.shares()
     with contextlib.ExitStack() as stack:
-        generators = [stack.enter_context(children.generator()) for _ in shares]
+        workers = [stack.enter_context(processes.worker()) for _ in shares]
         if url is None:
             progress.stage("Starting a server")
-            url = stack.enter_context(children.own_server(redis_url))
-        target = stack.enter_context(contextlib.closing(Target(url)))
-        found = Findings(server=host_of(url), store=target.store())
+            url = stack.enter_context(processes.own_server(redis_url))
+        api = stack.enter_context(contextlib.closing(ServerApi(url)))
+        measured = Measurements(server=host_of(url), store=api.store())
 
         progress.stage("Creating games")
-        course = Course.lay(plan.rows, plan.cols, plan.mines)
-        layout = course.layout
-        games = [target.create(layout) for _ in range(plan.games)]
+        board = KnownBoard.lay(plan.rows, plan.cols, plan.mines)
+        layout = board.layout
+        games = [api.create(layout) for _ in range(plan.games)]
 
         progress.stage(f"Connecting {plan.clients:,} clients")
-        for generator, tables in zip(generators, shares, strict=True):
-            own_games = {table.game: games[table.game] for table in tables}
-            generator.tell(Join(url, plan, course, tables, own_games))
-        for generator in generators:
-            generator.hear()
+        for worker, assignments in zip(workers, shares, strict=True):
+            own_games = {assignment.game: games[assignment.game] for assignment in assignments}
+            worker.send(Join(url, plan, board, assignments, own_games))
+        for worker in workers:
+            worker.receive()
 
         progress.stage("Playing")
-        _play(plan, generators, found, progress)
+        _play(plan, workers, measured, progress)
 
         progress.stage("Checking")
-        truths = _final_boards(target, games, found)
-        found.useful = sum(course.useful_reveals(t.round, t.board) for t in truths.values())
-        for generator, tables in zip(generators, shares, strict=True):
-            generator.tell(Compare({t.game: truths[t.game] for t in tables if t.game in truths}))
-        for generator in generators:
-            compared = generator.hear()
+        finals = _final_boards(api, games, measured)
+        measured.useful = sum(board.useful_reveals(t.round, t.board) for t in finals.values())
+        for worker, assignments in zip(workers, shares, strict=True):
+            worker.send(Compare({t.game: finals[t.game] for t in assignments if t.game in finals}))
+        for worker in workers:
+            compared = worker.receive()
             assert isinstance(compared, Compared)
-            found.total.merge(compared.rest)
-            found.breaches += compared.breaches
-        found.requests_limited = target.was_limited
-    return summarise(plan, found)
+            measured.total.merge(compared.rest)
+            measured.violations += compared.violations
+        measured.requests_limited = api.was_limited
+    return summarise(plan, measured)
 
 
-def _play(plan: Plan, generators: list[Generator], found: Findings, progress: Progress) -> None:
-    for generator in generators:
-        generator.tell(Play())
+def _play(plan: Plan, workers: list[Worker], measured: Measurements, progress: Progress) -> None:
+    for worker in workers:
+        worker.send(Play())
     began = 0.0
-    while generators:
-        tally, ticking = Tally(), []
-        for generator in generators:
-            answer = generator.hear()
-            if isinstance(answer, Played):
-                found.generators.append(answer)
-            elif isinstance(answer, Tick):
-                tally.merge(answer.tally)
-                ticking.append(generator)
-        if generators := ticking:
+    while workers:
+        counters, ticking = Counters(), []
+        for worker in workers:
+            reply = worker.receive()
+            if isinstance(reply, Played):
+                measured.workers.append(reply)
+            elif isinstance(reply, Tick):
+                counters.merge(reply.counters)
+                ticking.append(worker)
+        if workers := ticking:
             ended = min(began + plan.tick_seconds, plan.duration)
-            found.timeline.append(Moment.of(tally, began, ended))
-            found.total.merge(tally)
-            progress.moment(found.timeline[-1])
+            measured.timeline.append(TimelinePoint.of(counters, began, ended))
+            measured.total.merge(counters)
+            progress.point(measured.timeline[-1])
             began = ended
 
 
-def _final_boards(target: Target, games: list[Created], found: Findings) -> dict[int, Snapshot]:
+def _final_boards(
+    api: ServerApi, games: list[Created], measured: Measurements
+) -> dict[int, Snapshot]:
     """A server that fails now still gets its report, which is when one is most wanted."""
-    truths = {}
+    finals = {}
     for number, game in enumerate(games):
         try:
-            truths[number] = target.snapshot(game.id)
+            finals[number] = api.snapshot(game.id)
         except LoadError as error:
             detail = f"The server's board could not be read. {error}"
-            found.breaches.append(Breach("boards_equal", f"game {number + 1}", detail))
-            found.boards_read = False
+            measured.violations.append(Violation("boards_equal", f"game {number + 1}", detail))
+            measured.boards_read = False
             break
-    return truths
+    return finals

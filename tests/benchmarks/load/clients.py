@@ -4,7 +4,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
-from tests.benchmarks.load import lattice
+from tests.benchmarks.load import board
 
 now = time.perf_counter
 
@@ -18,13 +18,13 @@ class Timings:
     unanswered: int = 0  # these are in the lists too, with the time that they had waited
 
 
-class Table:
+class Room:
     """A game, with the cells that are left to reveal in it."""
 
     def __init__(self, game, cells=None):
         self.game = game
         # The first is the opening move's. The last stays hidden, so that no round ends.
-        self.cells = lattice.safe_cells(game.side)[1:-1] if cells is None else cells
+        self.cells = board.safe_cells(game.side)[1:-1] if cells is None else cells
         self.players = []
         self.timed_watchers = []
 
@@ -32,25 +32,25 @@ class Table:
 class Watcher:
     """Reads everything and times nothing."""
 
-    def __init__(self, table, link):
-        self.game = table.game
-        self.link = link
+    def __init__(self, room, ws):
+        self.game = room.game
+        self.ws = ws
 
     def read(self, timings):
-        self.link.read()
+        self.ws.read()
 
     def waiting_since(self):
         return ()
 
 
 class TimedWatcher(Watcher):
-    def __init__(self, table, link):
-        super().__init__(table, link)
+    def __init__(self, room, ws):
+        super().__init__(room, ws)
         self.expected = {}
-        table.timed_watchers.append(self)
+        room.timed_watchers.append(self)
 
     def read(self, timings):
-        messages, arrived = self.link.read(), now()
+        messages, arrived = self.ws.read(), now()
         for message in messages:
             for cell in self.game.shown(message):
                 if due := self.expected.pop(cell, None):
@@ -61,29 +61,29 @@ class TimedWatcher(Watcher):
 
 
 class Player(Watcher):
-    def __init__(self, table, link):
-        super().__init__(table, link)
-        self.table = table
+    def __init__(self, room, ws):
+        super().__init__(room, ws)
+        self.room = room
         self.sent = 0
         self.unanswered = deque()
-        table.players.append(self)
+        room.players.append(self)
 
     def reveal(self, due):
         """Returns whether there was a cell left."""
-        if not self.table.cells:
+        if not self.room.cells:
             return False
-        cell = self.table.cells.pop()
+        cell = self.room.cells.pop()
         self.sent += 1
         self.unanswered.append((self.sent, cell, due))
-        for watcher in self.table.timed_watchers:
+        for watcher in self.room.timed_watchers:
             watcher.expected[cell] = due
-        self.game.reveal(self.link, self.sent, cell)
+        self.game.reveal(self.ws, self.sent, cell)
         return True
 
     def read(self, timings):
         """Returns whether every command is answered."""
         unanswered, answers = self.unanswered, self.game.answers
-        for message in self.link.read():
+        for message in self.ws.read():
             while unanswered and answers(message, unanswered[0][0], unanswered[0][1]):
                 timings.players.append(now() - unanswered.popleft()[2])
         return not unanswered

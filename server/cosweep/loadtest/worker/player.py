@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec import UNSET
 
 from cosweep.client.connection import Connection
-from cosweep.loadtest.audit import Broken, Ledger, Receipts, Sent
-from cosweep.loadtest.course import Course, Pile
-from cosweep.loadtest.seat import Seat, TimedWatcher, now
-from cosweep.loadtest.tally import Meter
+from cosweep.loadtest.board import KnownBoard, TargetQueue
+from cosweep.loadtest.counters import Recorder
+from cosweep.loadtest.worker.checks import AckedReveals, CheckFailed, PendingCommands, Sent
+from cosweep.loadtest.worker.client import Client, TimedWatcher, now
 from cosweep.protocol import Error, NewRound, Reveal, ServerMessage, Snapshot
 
 MAX_UNSETTLED = 1000  # at a fixed rate; later commands wait, and their latency runs meanwhile
@@ -18,22 +18,24 @@ TIMER_SECONDS = 0.001  # the event loop's timers are no finer
 
 
 @dataclass(frozen=True)
-class Kit:
-    """What a player plays with."""
+class PlayerContext:
+    """What a player shares with the others of its game and process."""
 
-    course: Course
-    pile: Pile
+    board: KnownBoard
+    queue: TargetQueue
     watchers: list[TimedWatcher]
-    meter: Meter
+    recorder: Recorder
 
 
-class Player(Seat):
-    def __init__(self, name: str, connection: Connection, snapshot: Snapshot, kit: Kit) -> None:
+class Player(Client):
+    def __init__(
+        self, name: str, connection: Connection, snapshot: Snapshot, context: PlayerContext
+    ) -> None:
         super().__init__(name, connection, snapshot)
         self.unsent = 0  # commands in the timetable that have not left yet
-        self._kit = kit
-        self._ledger = Ledger()
-        self._receipts = Receipts(kit.course)
+        self._context = context
+        self._pending = PendingCommands()
+        self._acked = AckedReveals(context.board)
         self._rest_until = 0.0
 
     async def play_closed_loop(self) -> None:
@@ -43,7 +45,7 @@ class Player(Seat):
             await self._reveal(cell, now())
             await self._wait_for_answers()
 
-    async def play_by_timetable(self, first: float, interval: float, count: int) -> None:
+    async def play_at_fixed_rate(self, first: float, interval: float, count: int) -> None:
         self.unsent = count
         held = 0.0  # by the server, since this player was last on time
         for turn in range(count):
@@ -54,7 +56,7 @@ class Player(Seat):
             else:
                 await asyncio.sleep(0)  # catching up must not keep others from reading
             ready = now()
-            self._kit.meter.tally.lateness.add(ready - due - held)
+            self._context.recorder.counters.lateness.add(ready - due - held)
             cell = await self._next_target(MAX_UNSETTLED)
             held += now() - ready
             self.unsent -= 1
@@ -66,80 +68,82 @@ class Player(Seat):
         while True:
             await self.until(lambda: mirror.status != "ongoing" or mirror.started_at is None)
             if mirror.status != "ongoing":
-                id = self._ledger.enter(Sent(now(), mirror.round, None))
+                id = self._pending.add(Sent(now(), mirror.round, None))
                 await self.connection.send(NewRound(id, mirror.deal))
-            elif (cell := self._kit.pile.take(mirror)) is not None:
+            elif (cell := self._context.queue.take(mirror)) is not None:
                 await self._reveal(cell, now())
             else:
                 await self._next_message()
             await self._wait_for_answers()
 
     async def settle(self) -> None:
-        await self.until(lambda: self.breach or not self._ledger.unsettled)
+        await self.until(lambda: self.violation or not self._pending.unsettled)
 
     def check_settled(self) -> None:
-        if unsettled := self._ledger.unsettled:
-            self.fail(Broken("settled_once", f"Command {next(iter(unsettled))} was never settled."))
+        if unsettled := self._pending.unsettled:
+            self.fail(
+                CheckFailed("settled_once", f"Command {next(iter(unsettled))} was never settled.")
+            )
 
-    def compare(self, truth: Snapshot) -> None:
+    def compare(self, final: Snapshot) -> None:
         try:
-            self._receipts.check_all(truth)
-        except Broken as broken:
-            self.fail(broken)
-        super().compare(truth)
+            self._acked.check_all(final)
+        except CheckFailed as failure:
+            self.fail(failure)
+        super().compare(final)
 
     async def _next_target(self, most_unsettled: int) -> int:
         mirror = self.mirror
         while True:
             playable = mirror.status == "ongoing" and mirror.started_at is not None
-            if playable and not self.breach and len(self._ledger.unsettled) < most_unsettled:
-                cell = self._kit.pile.take(mirror)
+            if playable and not self.violation and len(self._pending.unsettled) < most_unsettled:
+                cell = self._context.queue.take(mirror)
                 if cell is not None:
                     return cell
             await self._next_message()
 
     async def _reveal(self, cell: int, due: float) -> None:
         mirror = self.mirror
-        for watcher in self._kit.watchers:
+        for watcher in self._context.watchers:
             watcher.expect(mirror.round, cell, due)
-        id = self._ledger.enter(Sent(due, mirror.round, cell))
+        id = self._pending.add(Sent(due, mirror.round, cell))
         await self.connection.send(Reveal(id, *mirror.size.cell(cell), mirror.deal))
 
     async def _wait_for_answers(self) -> None:
-        await self.until(lambda: not self._ledger.unsettled)
+        await self.until(lambda: not self._pending.unsettled)
         await _sleep_until(self._rest_until)
 
-    def _heard(self, message: ServerMessage) -> None:
+    def _on_message(self, message: ServerMessage) -> None:
         if isinstance(message, Snapshot):
-            self._receipts.check_all(message)
+            self._acked.check_all(message)
         elif isinstance(message, Error):
             self._refused(message)
         if message.ack is not UNSET:
-            for sent in self._ledger.acknowledge(message.ack):
+            for sent in self._pending.acknowledge(message.ack):
                 self._accepted(sent)
 
     def _accepted(self, sent: Sent) -> None:
-        tally = self._kit.meter.tally
-        tally.to_ack.add(now() - sent.due)
+        counters = self._context.recorder.counters
+        counters.to_ack.add(now() - sent.due)
         if sent.cell is None:
-            tally.new_rounds += 1
+            counters.new_rounds += 1
         else:
-            tally.reveals += 1
-            self._receipts.add(sent.round, sent.cell, self.mirror)
+            counters.reveals += 1
+            self._acked.add(sent.round, sent.cell, self.mirror)
 
     def _refused(self, error: Error) -> None:
         if error.id is None:
             return  # it settles nothing; the connection explains a close with it
-        sent = self._ledger.refuse(error.id)
-        self._kit.meter.tally.count_error(error.code)
+        sent = self._pending.refuse(error.id)
+        self._context.recorder.counters.count_error(error.code)
         if error.code not in ("stale", "game_over"):
             self._rest_until = now() + REST_SECONDS
         if sent.cell is not None:
-            self._kit.pile.put_back(sent.round, sent.cell)
-            for watcher in self._kit.watchers:
+            self._context.queue.put_back(sent.round, sent.cell)
+            for watcher in self._context.watchers:
                 watcher.forget(sent.round, sent.cell, sent.due)
 
 
-async def _sleep_until(moment: float) -> None:
-    while (left := moment - now()) > 0:
+async def _sleep_until(deadline: float) -> None:
+    while (left := deadline - now()) > 0:
         await asyncio.sleep(max(left, TIMER_SECONDS))

@@ -1,25 +1,14 @@
-"""The protocol's promises, as one client can check them. No I/O."""
+"""Checks that the server keeps the protocol, from what one client sends and receives. No I/O."""
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from cosweep.client.errors import Garbled
 from cosweep.client.mirror import Mirror
-from cosweep.loadtest.course import Course
+from cosweep.loadtest.board import KnownBoard
+from cosweep.loadtest.violations import Check
 from cosweep.protocol import Diff, ServerMessage, Snapshot
-
-Check = Literal["connected", "diffs_chain", "settled_once", "reveals_on_board", "boards_equal"]
-
-PROMISES: dict[Check, str] = {
-    "connected": "Every client stays connected",
-    "diffs_chain": "Diffs chain",
-    "settled_once": "Every command is settled once",
-    "reveals_on_board": "Every acknowledged reveal is on the board",
-    "boards_equal": "Every client ends equal to the server",
-}
 
 # Not `seq`: the server's may rise with a move that changes nothing, and so is sent to nobody.
 _COMPARED = (
@@ -28,14 +17,8 @@ _COMPARED = (
 )
 
 
-class Breach(Struct, frozen=True):
-    check: Check
-    client: str
-    detail: str
-
-
-class Broken(Exception):
-    """A promise was not kept, so nothing more on that connection can be judged."""
+class CheckFailed(Exception):
+    """The server broke the protocol, so nothing more on that connection can be judged."""
 
     def __init__(self, check: Check, detail: str) -> None:
         super().__init__(detail)
@@ -50,14 +33,14 @@ class Sent(NamedTuple):
     cell: int | None
 
 
-class Ledger:
+class PendingCommands:
     """One connection's commands, from sent to settled."""
 
     def __init__(self) -> None:
         self.unsettled: OrderedDict[int, Sent] = OrderedDict()
         self._last_id = 0
 
-    def enter(self, sent: Sent) -> int:
+    def add(self, sent: Sent) -> int:
         """Returns the id to send it with."""
         self._last_id += 1
         self.unsettled[self._last_id] = sent
@@ -67,21 +50,23 @@ class Ledger:
         if id in self.unsettled:
             return self.unsettled.pop(id)
         fault = "was settled already" if 0 < id <= self._last_id else "was never sent"
-        raise Broken("settled_once", f"An error came for command {id}, which {fault}.")
+        raise CheckFailed("settled_once", f"An error came for command {id}, which {fault}.")
 
     def acknowledge(self, ack: int) -> Iterator[Sent]:
         """The commands that this ack accepts. One that repeats an earlier ack accepts none."""
         if ack > self._last_id:
-            raise Broken("settled_once", f"An ack came for command {ack}, which was never sent.")
+            raise CheckFailed(
+                "settled_once", f"An ack came for command {ack}, which was never sent."
+            )
         while self.unsettled and next(iter(self.unsettled)) <= ack:
             yield self.unsettled.popitem(last=False)[1]
 
 
-class Receipts:
+class AckedReveals:
     """A player's acknowledged reveals of the latest round, which the board must go on showing."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    def __init__(self, board: KnownBoard) -> None:
+        self._board = board
         self._round = 0
         self._cells: list[int] = []
 
@@ -96,37 +81,37 @@ class Receipts:
 
     def _check(self, cells: list[int], round: int, board: bytes | bytearray) -> None:
         if round < self._round:
-            raise Broken("reveals_on_board", f"The game went back from round {self._round}.")
+            raise CheckFailed("reveals_on_board", f"The game went back from round {self._round}.")
         if round > self._round:
             return
-        solution = self._course.solution
+        solution = self._board.solution
         for cell in cells:
             if board[cell] != solution[cell]:
-                raise Broken(
+                raise CheckFailed(
                     "reveals_on_board",
                     f"Cell {cell} was acknowledged, but shows {chr(board[cell])!r}"
                     f" and not {chr(solution[cell])!r}.",
                 )
 
 
-def follow(mirror: Mirror, message: ServerMessage) -> None:
+def apply_checked(mirror: Mirror, message: ServerMessage) -> None:
     """Apply a message, if it follows from those before."""
     if isinstance(message, Diff) and message.seq <= message.from_:
-        raise Broken("diffs_chain", f"A diff led from {message.from_} to {message.seq}.")
+        raise CheckFailed("diffs_chain", f"A diff led from {message.from_} to {message.seq}.")
     try:
         mirror.apply(message)
     except Garbled as error:
-        raise Broken("diffs_chain", str(error)) from None
+        raise CheckFailed("diffs_chain", str(error)) from None
 
 
-def difference(mirror: Mirror, truth: Snapshot) -> str | None:
+def difference(mirror: Mirror, final: Snapshot) -> str | None:
     """The first way in which a client's game is not the server's."""
     for name in _COMPARED:
-        if (ours := getattr(mirror, name)) != (theirs := getattr(truth, name)):
+        if (ours := getattr(mirror, name)) != (theirs := getattr(final, name)):
             if name == "players":
                 return "Its list of players is not the server's."
             return f"Its {name} is {ours!r}, and the server's is {theirs!r}."
-    if mirror.cells == (board := truth.board.encode()):
+    if mirror.cells == (board := final.board.encode()):
         return None
     cell = next(index for index, shown in enumerate(mirror.cells) if shown != board[index])
     return (

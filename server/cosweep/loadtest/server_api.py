@@ -21,7 +21,7 @@ class _Readiness(msgspec.Struct):
     store: str | None = None
 
 
-class Target:
+class ServerApi:
     """One client serves every request, since a run may create thousands of games."""
 
     def __init__(self, url: str) -> None:

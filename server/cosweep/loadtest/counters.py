@@ -2,10 +2,10 @@
 
 from msgspec import Struct, field
 
-from cosweep.loadtest.latency import Histogram
+from cosweep.loadtest.histogram import Histogram
 
 
-class Tally(Struct):
+class Counters(Struct):
     reveals: int = 0  # accepted, whether useful or harmless
     new_rounds: int = 0
     errors: dict[str, int] = field(default_factory=dict)
@@ -24,7 +24,7 @@ class Tally(Struct):
     def count_error(self, code: str, times: int = 1) -> None:
         self.errors[code] = self.errors.get(code, 0) + times
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "Counters") -> None:
         self.reveals += other.reveals
         self.new_rounds += other.new_rounds
         for code, times in other.errors.items():
@@ -34,13 +34,13 @@ class Tally(Struct):
         self.lateness.merge(other.lateness)
 
 
-class Meter:
-    """The tally that one process's clients are adding to now."""
+class Recorder:
+    """The counters that one process's clients are adding to now."""
 
     def __init__(self) -> None:
-        self.tally = Tally()
+        self.counters = Counters()
 
-    def read(self) -> Tally:
+    def read(self) -> Counters:
         """Everything since the last reading."""
-        tally, self.tally = self.tally, Tally()
-        return tally
+        counters, self.counters = self.counters, Counters()
+        return counters

@@ -13,7 +13,7 @@ GRACE_SECONDS = 2  # for the last answers
 _EVENTS_AT_ONCE = 64  # between these, commands that have fallen due are sent
 
 
-class Crowd:
+class ClientPool:
     def __init__(self):
         self._epoll = select.epoll()
         self._clients = {}
@@ -24,33 +24,33 @@ class Crowd:
 
     def __exit__(self, *_):
         for client in self._clients.values():
-            client.link.socket.close()
+            client.ws.socket.close()
         self._epoll.close()
 
-    def seat(self, tables, players, watchers):
-        """Add this many to each table."""
+    def connect(self, rooms, players, watchers):
+        """Add this many to each game."""
         stride = math.ceil(watchers / TIMED_WATCHERS)
         kinds = [Watcher if number % stride else TimedWatcher for number in range(watchers)]
         # Servers send in the order of joining, or its reverse. Neither should favour the players.
         for number in range(players):
             kinds.insert(number + watchers * (2 * number + 1) // (2 * players), Player)
-        seats = [(table, kind) for table in tables for kind in kinds]
+        seats = [(room, kind) for room in rooms for kind in kinds]
 
         def join(seat):
-            table, kind = seat
-            return table.game.join("player" if kind is Player else "watcher")
+            room, kind = seat
+            return room.game.join("player" if kind is Player else "watcher")
 
-        pool = ThreadPoolExecutor(JOINING_AT_ONCE)
+        threads = ThreadPoolExecutor(JOINING_AT_ONCE)
         try:
-            for (table, kind), link in zip(seats, pool.map(join, seats), strict=True):
-                link.socket.settimeout(None)  # a timeout would cost a poll before each read
-                self._clients[link.socket.fileno()] = kind(table, link)
-                self._epoll.register(link.socket, select.EPOLLIN)
+            for (room, kind), ws in zip(seats, threads.map(join, seats), strict=True):
+                ws.socket.settimeout(None)  # a timeout would cost a poll before each read
+                self._clients[ws.socket.fileno()] = kind(room, ws)
+                self._epoll.register(ws.socket, select.EPOLLIN)
                 self._read_until(0)  # those who are seated must answer pings
         finally:
-            pool.shutdown(cancel_futures=True)
+            threads.shutdown(cancel_futures=True)
 
-    def rest(self, seconds):
+    def idle(self, seconds):
         end = now() + seconds
         while now() < end:
             self._read_until(end)
@@ -66,7 +66,7 @@ class Crowd:
                     playing = client.reveal(now())
         return self._finish(players)
 
-    def timetable(self, players, seconds, rate, untimed=()):
+    def fixed_rate(self, players, seconds, rate, untimed=()):
         """The players take turns at even intervals, whether or not the server keeps up.
 
         The `untimed` each reveal once, at even intervals too.
@@ -80,14 +80,14 @@ class Crowd:
             while now() < due:
                 self._read_until(due)
             if extra := extras.get(turn):
-                extra.game.reveal(extra.link, 1, extra.table.cells.pop())
+                extra.game.reveal(extra.ws, 1, extra.room.cells.pop())
             if not player.reveal(due):
                 break
         return self._finish(players)
 
     def _finish(self, players):
         timings, deadline = self._timings, now() + GRACE_SECONDS
-        watchers = [each for table in {p.table for p in players} for each in table.timed_watchers]
+        watchers = [each for room in {p.room for p in players} for each in room.timed_watchers]
         for clients, latencies in ((players, timings.players), (watchers, timings.watchers)):
             for client in clients:
                 while client.waiting_since() and now() < deadline:

@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from cosweep.core.text import printable
-from cosweep.loadtest import wording
-from cosweep.loadtest.audit import PROMISES
-from cosweep.loadtest.report import Moment, Report
+from cosweep.loadtest.report import text
+from cosweep.loadtest.report.summary import Report, TimelinePoint
+from cosweep.loadtest.violations import CHECKS
 
 LABEL_WIDTH = 12
 LOG_LINES = 10  # of progress, where there is no terminal to redraw
@@ -46,38 +46,38 @@ class LiveProgress:
     def stage(self, doing: str) -> None:
         self._bar.reset(self._task, description=doing, figures="")
 
-    def moment(self, moment: Moment) -> None:
-        figures = f"{moment.at:.1f} s  {moment.commands_per_second:,.0f} commands/s"
-        if acks := moment.latency_ms.ack:
-            figures += f"  p99 {wording.milliseconds(acks.p99)} ms"
-        if moment.errors_per_second:
-            figures += f"  {moment.errors_per_second:,.0f} errors/s"
-        self._bar.update(self._task, total=self._duration, completed=moment.at, figures=figures)
-        if self._bar.disable and moment.at - self._logged_at >= self._duration / LOG_LINES:
-            self._logged_at = moment.at
+    def point(self, point: TimelinePoint) -> None:
+        figures = f"{point.at:.1f} s  {point.commands_per_second:,.0f} commands/s"
+        if acks := point.latency_ms.ack:
+            figures += f"  p99 {text.milliseconds(acks.p99)} ms"
+        if point.errors_per_second:
+            figures += f"  {point.errors_per_second:,.0f} errors/s"
+        self._bar.update(self._task, total=self._duration, completed=point.at, figures=figures)
+        if self._bar.disable and point.at - self._logged_at >= self._duration / LOG_LINES:
+            self._logged_at = point.at
             self._console.out(figures, highlight=False)
 
 
 def print_report(report: Report) -> None:
     console = Console(highlight=False)
-    for facts in (wording.setting(report), wording.results(report)):
-        for label, text in facts:
-            line = Text.assemble((label.ljust(LABEL_WIDTH), "bold"), printable(text, " "))
+    for facts in (text.setting(report), text.results(report)):
+        for label, value in facts:
+            line = Text.assemble((label.ljust(LABEL_WIDTH), "bold"), printable(value, " "))
             console.print(line, soft_wrap=True)
         console.print()
-    if rows := wording.latencies(report):
+    if rows := text.latencies(report):
         console.print(_latency_table(rows), "")
     # A pipe on Windows may have an encoding without the ticks.
     kept, broken = ("✓", "✗") if console.encoding.startswith("utf") else ("+", "x")
-    for check, promise in PROMISES.items():
+    for check, description in CHECKS.items():
         mark = (broken, "bold red") if report.checks[check] else (kept, "green")
-        console.print(Text.assemble(mark, " ", promise))
-        for example in wording.examples(report, check):
+        console.print(Text.assemble(mark, " ", description))
+        for example in text.examples(report, check):
             console.print(Padding.indent(Text(printable(example, " ")), 4))
     if not report.consistent:
-        console.print(wording.AFTER_A_BREACH)
+        console.print(text.AFTER_A_VIOLATION)
     console.print()
-    console.print(f"{wording.verdict(report)}.", style="green" if report.consistent else "bold red")
+    console.print(f"{text.verdict(report)}.", style="green" if report.consistent else "bold red")
 
 
 def print_warnings(report: Report) -> None:
@@ -90,7 +90,7 @@ def print_warnings(report: Report) -> None:
 def _latency_table(rows: list[tuple[str, list[str]]]) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column("Latency, ms")
-    for name in wording.PERCENTILES:
+    for name in text.PERCENTILES:
         table.add_column(name, justify="right", min_width=6)
     for label, figures in rows:
         table.add_row(label, *figures)

@@ -1,6 +1,6 @@
 """One game, as each kind of server speaks of it.
 
-`join(role)`: a link that has had the board. `reveal(link, id, cell)`: send that command.
+`join(role)`: a socket that has had the board. `reveal(ws, id, cell)`: send that command.
 `answers(message, id, cell)`: whether its sender now knows the result.
 `shown(message)`: the cells that a watcher learns of.
 """
@@ -14,8 +14,8 @@ import uuid
 
 import msgspec
 
-from tests.benchmarks.load import lattice
-from tests.benchmarks.load.link import BINARY, GREETING_SECONDS, Link
+from tests.benchmarks.load import board
+from tests.benchmarks.load.websocket import BINARY, GREETING_SECONDS, WebSocket
 
 
 def request(port, path, body=None):
@@ -54,7 +54,7 @@ class CosweepGame(Game):
     def __init__(self, port, side, **settings):
         """With settings, a game that has not begun. Without, the lattice with one cell open."""
         super().__init__(port, side)
-        created = request(port, "/api/games", settings or {"layout": lattice.layout(side)})
+        created = request(port, "/api/games", settings or {"layout": board.layout(side)})
         self.id, self._key = created["id"], created["play_key"]
         self._deal = self.snapshot()["deal"].encode()
         if not settings:
@@ -64,17 +64,17 @@ class CosweepGame(Game):
         return request(self.port, f"/api/games/{self.id}")
 
     def join(self, role):
-        link = Link(self.port, f"/ws/{self.id}")
+        ws = WebSocket(self.port, f"/ws/{self.id}")
         key = self._key if role == "player" else None
-        link.send(json.dumps({"type": "hello", "v": 1, "key": key}).encode())
-        if b'"welcome"' not in (greeting := link.next_message()):
+        ws.send(json.dumps({"type": "hello", "v": 1, "key": key}).encode())
+        if b'"welcome"' not in (greeting := ws.next_message()):
             raise ConnectionError(f"the server refused a {role}: {greeting[:200]!r}")
-        link.next_message()
-        return link
+        ws.next_message()
+        return ws
 
-    def reveal(self, link, id, cell):
+    def reveal(self, ws, id, cell):
         row, col = divmod(cell, self.side)
-        link.send(
+        ws.send(
             b'{"type":"reveal","id":%d,"deal":"%b","row":%d,"col":%d}' % (id, self._deal, row, col)
         )
 
@@ -94,11 +94,11 @@ class CosweepGame(Game):
             raise ConnectionError(f"{least:,} reveals were answered, but {opened:,} cells opened")
 
     def _begin(self):
-        """The first reveal replaces the deal, so it is made before the crowd comes."""
-        link, cell = self.join("player"), lattice.safe_cells(self.side)[0]
-        with link.socket:
-            self.reveal(link, 1, cell)
-            while not self.answers(link.next_message(), 1, cell):
+        """The first reveal replaces the deal, so it is made before the clients join."""
+        ws, cell = self.join("player"), board.safe_cells(self.side)[0]
+        with ws.socket:
+            self.reveal(ws, 1, cell)
+            while not self.answers(ws.next_message(), 1, cell):
                 pass
         snapshot = self.snapshot()
         self._deal, self._safe_left = snapshot["deal"].encode(), snapshot["safe_left"]
@@ -118,25 +118,25 @@ class _JsonGame(Game):
 
 class StarletteGame(_JsonGame):
     def join(self, role):
-        link = Link(self.port, f"/ws/{self.id}?side={self.side}")
-        link.next_message()
-        return link
+        ws = WebSocket(self.port, f"/ws/{self.id}?side={self.side}")
+        ws.next_message()
+        return ws
 
-    def reveal(self, link, id, cell):
-        link.send(b'{"type":"reveal","row":%d,"col":%d}' % divmod(cell, self.side))
+    def reveal(self, ws, id, cell):
+        ws.send(b'{"type":"reveal","row":%d,"col":%d}' % divmod(cell, self.side))
 
 
 class SocketIoGame(_JsonGame):
     def join(self, role):
-        link = Link(self.port, "/socket.io/?EIO=4&transport=websocket")
-        link.next_message()
-        link.send(b"40" + json.dumps({"id": self.id, "side": self.side}).encode())
-        while not link.next_message().startswith(b'42["snapshot"'):
+        ws = WebSocket(self.port, "/socket.io/?EIO=4&transport=websocket")
+        ws.next_message()
+        ws.send(b"40" + json.dumps({"id": self.id, "side": self.side}).encode())
+        while not ws.next_message().startswith(b'42["snapshot"'):
             pass
-        return link
+        return ws
 
-    def reveal(self, link, id, cell):
-        link.send(b'42["reveal",{"row":%d,"col":%d}]' % divmod(cell, self.side))
+    def reveal(self, ws, id, cell):
+        ws.send(b'42["reveal",{"row":%d,"col":%d}]' % divmod(cell, self.side))
 
 
 class ColyseusGame(Game):
@@ -154,16 +154,16 @@ class ColyseusGame(Game):
     def join(self, role):
         seat = request(self.port, f"/matchmake/joinById/{self.id}", {})
         path = f"/{seat['room']['processId']}/{self.id}?sessionId={seat['sessionId']}"
-        link = Link(self.port, path)
-        link.next_message()
-        link.send(self._JOINED, BINARY)
-        while not link.next_message().startswith(self._STATE):
+        ws = WebSocket(self.port, path)
+        ws.next_message()
+        ws.send(self._JOINED, BINARY)
+        while not ws.next_message().startswith(self._STATE):
             pass
-        return link
+        return ws
 
-    def reveal(self, link, id, cell):
+    def reveal(self, ws, id, cell):
         row, col = divmod(cell, self.side)
-        link.send(self._REVEAL + self._pair(0xCD, row, 0xCD, col), BINARY)
+        ws.send(self._REVEAL + self._pair(0xCD, row, 0xCD, col), BINARY)
 
     def answers(self, message, id, cell):
         return b"\xa6%06d" % cell in message

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from cosweep.loadtest import wording
-from cosweep.loadtest.audit import PROMISES
-from cosweep.loadtest.latency import Percentiles
-from cosweep.loadtest.plots import Series, plot
-from cosweep.loadtest.report import Report
+from cosweep.loadtest.histogram import Percentiles
+from cosweep.loadtest.report import text
+from cosweep.loadtest.report.plots import Series, plot
+from cosweep.loadtest.report.summary import Report
+from cosweep.loadtest.violations import CHECKS
 
 
 def render(report: Report) -> str:
-    style = files("cosweep.loadtest").joinpath("page.css").read_text(encoding="utf-8")
+    style = files("cosweep.loadtest.report").joinpath("page.css").read_text(encoding="utf-8")
     warnings = "".join(f'<p class="warning">{escape(w.message)}</p>' for w in report.warnings)
     return f"""<!doctype html>
 <html lang="en">
@@ -24,12 +24,12 @@ def render(report: Report) -> str:
 <main>
 <header>
 <h1>Cosweep load test</h1>
-<p class="verdict {"kept" if report.consistent else "broken"}">{wording.verdict(report)}</p>
+<p class="verdict {"kept" if report.consistent else "broken"}">{text.verdict(report)}</p>
 </header>
 {warnings}
 <div class="columns">
-<section><h2>Results</h2>{_facts(wording.results(report))}</section>
-<section><h2>Setting</h2>{_facts(wording.setting(report))}</section>
+<section><h2>Results</h2>{_facts(text.results(report))}</section>
+<section><h2>Setting</h2>{_facts(text.setting(report))}</section>
 <section><h2>Latency</h2>{_latencies(report)}</section>
 <section><h2>Checks</h2>{_checks(report)}</section>
 </div>
@@ -40,41 +40,41 @@ def render(report: Report) -> str:
 
 
 def _each(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+    return "".join(f"<{tag}>{escape(each)}</{tag}>" for each in texts)
 
 
 def _facts(facts: list[tuple[str, str]]) -> str:
     return (
-        f"<dl>{''.join(f'<dt>{label}</dt><dd>{escape(text)}</dd>' for label, text in facts)}</dl>"
+        f"<dl>{''.join(f'<dt>{label}</dt><dd>{escape(value)}</dd>' for label, value in facts)}</dl>"
     )
 
 
 def _latencies(report: Report) -> str:
     rows = "".join(
         f'<tr><th scope="row">{label}</th>{_each("td", figures)}</tr>'
-        for label, figures in wording.latencies(report)
+        for label, figures in text.latencies(report)
     )
-    head = _each("th", ["Milliseconds", *wording.PERCENTILES])
+    head = _each("th", ["Milliseconds", *text.PERCENTILES])
     return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
 
 
 def _checks(report: Report) -> str:
     items = []
-    for check, promise in PROMISES.items():
+    for check, description in CHECKS.items():
         state, mark = ("broken", "✗") if report.checks[check] else ("kept", "✓")
-        examples = _each("p", wording.examples(report, check))
+        examples = _each("p", text.examples(report, check))
         sign = f'<b class="{state}" role="img" aria-label="{state}">{mark}</b>'
-        items.append(f"<li>{sign} {promise}{examples}</li>")
-    note = "" if report.consistent else f"<p>{wording.AFTER_A_BREACH}</p>"
+        items.append(f"<li>{sign} {description}{examples}</li>")
+    note = "" if report.consistent else f"<p>{text.AFTER_A_VIOLATION}</p>"
     return f"<ul>{''.join(items)}</ul>{note}"
 
 
 def _plots(report: Report) -> str:
     timeline = report.timeline
-    times = [moment.at for moment in timeline]
-    rates = [Series("accepted", "first", [moment.commands_per_second for moment in timeline])]
+    times = [point.at for point in timeline]
+    rates = [Series("accepted", "first", [point.commands_per_second for point in timeline])]
     if report.errors:
-        rates.append(Series("refused", "third", [moment.errors_per_second for moment in timeline]))
+        rates.append(Series("refused", "third", [point.errors_per_second for point in timeline]))
     return (
         plot("Commands a second", times, rates)
         + plot("Milliseconds to the ack", times, _spread([m.latency_ms.ack for m in timeline]))

@@ -16,7 +16,7 @@ _UPGRADE = (
 )
 
 
-class Link:
+class WebSocket:
     """A deflated message is not worth inflating here, and is read as empty."""
 
     __slots__ = ("_early", "_needed", "_unread", "socket")

@@ -1,4 +1,4 @@
-"""The processes that a load test starts: its generators, and perhaps a server."""
+"""The processes that a load test starts: its workers, and perhaps a server."""
 
 import contextlib
 import os
@@ -13,40 +13,40 @@ from typing import Any
 
 import msgspec
 
-from cosweep.loadtest.orders import Answer, Compare, Failed, Join, Play
+from cosweep.loadtest.ipc import Compare, Failed, Join, Play, Reply
 from cosweep.loadtest.plan import LoadError
 
 START_SECONDS = 60
 _SERVER_SETTINGS = ("REDIS_URL", "PORT", "WEB_CONCURRENCY", "COSWEEP_")
-_decode_answer = msgspec.json.Decoder[Answer](Answer).decode
+_decode_reply = msgspec.json.Decoder[Reply](Reply).decode
 
 
-class Generator:
-    """Our end of a generator process."""
+class Worker:
+    """The pipes to one worker process."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self._process = process
 
-    def tell(self, order: Join | Play | Compare) -> None:
+    def send(self, request: Join | Play | Compare) -> None:
         assert self._process.stdin
-        with contextlib.suppress(OSError):  # `hear` reports a process that has gone
-            self._process.stdin.write(msgspec.json.encode(order) + b"\n")
+        with contextlib.suppress(OSError):  # `receive` reports a process that has gone
+            self._process.stdin.write(msgspec.json.encode(request) + b"\n")
             self._process.stdin.flush()
 
-    def hear(self) -> Answer:
+    def receive(self) -> Reply:
         assert self._process.stdout
         if not (line := self._process.stdout.readline()).endswith(b"\n"):
             raise LoadError(f"A generator process ended with status {self._process.wait()}.")
-        if isinstance(answer := _decode_answer(line), Failed):
-            raise LoadError(answer.reason)
-        return answer
+        if isinstance(reply := _decode_reply(line), Failed):
+            raise LoadError(reply.reason)
+        return reply
 
 
 @contextlib.contextmanager
-def generator() -> Iterator[Generator]:
+def worker() -> Iterator[Worker]:
     pipe = subprocess.PIPE
-    with _child("cosweep.loadtest.generator", stdin=pipe, stdout=pipe) as process:
-        yield Generator(process)
+    with _child("cosweep.loadtest.worker", stdin=pipe, stdout=pipe) as process:
+        yield Worker(process)
 
 
 @contextlib.contextmanager
@@ -63,7 +63,9 @@ def own_server(redis_url: str | None) -> Iterator[str]:
             options += ["--data", folder]
         with log_path.open("wb") as log:
             streams = {"stdin": subprocess.PIPE, "stdout": log, "stderr": log}
-            with _child("cosweep.loadtest.tether", "serve", *options, env=env, **streams) as server:
+            with _child(
+                "cosweep.loadtest.child_server", "serve", *options, env=env, **streams
+            ) as server:
                 _wait_for_answer(port, server, log_path)
                 yield f"http://127.0.0.1:{port}"
 
@@ -78,7 +80,7 @@ def _child(module: str, *arguments: str, **options: Any) -> Iterator[subprocess.
         yield process
     finally:
         process.kill()
-        with contextlib.suppress(OSError):  # an order may be left in the pipe's buffer
+        with contextlib.suppress(OSError):  # a request may be left in the pipe's buffer
             process.__exit__(None, None, None)
 
 

@@ -30,9 +30,9 @@ def test_a_server_that_drops_one_diff_fails_the_run(server, tmp_path):
 
     report = json.loads(done.stdout)
     assert (done.returncode, report["consistent"]) == (1, False)
-    [breach] = report["breaches"]
-    assert (breach["check"], breach["client"]) == ("diffs_chain", "game 1, a watcher")
-    assert f"from {dropped[0]['seq']} to a board at {dropped[0]['from']}" in breach["detail"]
+    [violation] = report["breaches"]
+    assert (violation["check"], violation["client"]) == ("diffs_chain", "game 1, a watcher")
+    assert f"from {dropped[0]['seq']} to a board at {dropped[0]['from']}" in violation["detail"]
     assert "Not consistent" in page.read_text(encoding="utf-8")
 
 

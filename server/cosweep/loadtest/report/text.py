@@ -1,10 +1,10 @@
-"""A report in words, for the terminal and the HTML page alike."""
+"""A report's figures as labelled text, for the terminal and the HTML page alike."""
 
-from cosweep.loadtest.audit import Check
-from cosweep.loadtest.report import Report
+from cosweep.loadtest.report.summary import Report
+from cosweep.loadtest.violations import Check
 
 PERCENTILES = ("p50", "p95", "p99", "max")
-AFTER_A_BREACH = "A client stops at its first breach, so the other checks say nothing of it."
+AFTER_A_VIOLATION = "A client stops at its first violation, so the other checks say nothing of it."
 _STORES = {"redis": "Redis", "sqlite": "SQLite"}
 
 
@@ -41,7 +41,7 @@ def results(report: Report) -> list[tuple[str, str]]:
         ("Reveals", reveals),
         ("New rounds", f"{report.new_rounds:,}"),
         ("Errors", errors or "none"),
-        ("Generator", f"{report.generator_cpu:.0%} of a CPU in its busiest process"),
+        ("Worker", f"{report.generator_cpu:.0%} of a CPU in its busiest process"),
     ]
 
 

@@ -1,4 +1,4 @@
-"""What the load test and its generator processes say to each other, one JSON line at a time.
+"""What the load test and its worker processes say to each other, one JSON line at a time.
 
 `Join` is answered by `Joined`, once every client is connected.
 `Play` by a `Tick` for each step, then `Played`, once all is settled and the games stand still.
@@ -7,18 +7,18 @@
 
 from msgspec import Struct
 
-from cosweep.loadtest.audit import Breach
-from cosweep.loadtest.course import Course
-from cosweep.loadtest.plan import Plan, Table
-from cosweep.loadtest.tally import Tally
+from cosweep.loadtest.board import KnownBoard
+from cosweep.loadtest.counters import Counters
+from cosweep.loadtest.plan import Assignment, Plan
+from cosweep.loadtest.violations import Violation
 from cosweep.protocol import Created, Snapshot
 
 
 class Join(Struct, tag=True):
     server: str
     plan: Plan
-    course: Course
-    tables: list[Table]
+    board: KnownBoard
+    assignments: list[Assignment]
     games: dict[int, Created]
 
 
@@ -27,7 +27,7 @@ class Play(Struct, tag=True):
 
 
 class Compare(Struct, tag=True):
-    truths: dict[int, Snapshot]
+    finals: dict[int, Snapshot]
 
 
 class Joined(Struct, tag=True):
@@ -35,7 +35,7 @@ class Joined(Struct, tag=True):
 
 
 class Tick(Struct, tag=True):
-    tally: Tally
+    counters: Counters
 
 
 class Played(Struct, tag=True):
@@ -45,12 +45,12 @@ class Played(Struct, tag=True):
 
 
 class Compared(Struct, tag=True):
-    rest: Tally  # whatever came after the last tick
-    breaches: list[Breach]
+    rest: Counters  # whatever came after the last tick
+    violations: list[Violation]
 
 
 class Failed(Struct, tag=True):
     reason: str
 
 
-Answer = Joined | Tick | Played | Compared | Failed
+Reply = Joined | Tick | Played | Compared | Failed

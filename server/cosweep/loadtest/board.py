@@ -19,9 +19,10 @@ _SEED = 1  # every run plays the same board, so that runs can be compared
 _AS_GRID = str.maketrans("012345678", "." * 9)
 
 
-class Course(Struct, frozen=True):
-    """`targets` holds one zero of each opening, and each number that no opening uncovers.
+class KnownBoard(Struct, frozen=True):
+    """A board whose solution the test knows, with the cells to reveal on it.
 
+    `targets` holds one zero of each opening, and each number that no opening uncovers.
     In whatever order they are revealed, each opens something new, and the last one wins.
     """
 
@@ -59,7 +60,7 @@ class Course(Struct, frozen=True):
         return (round - 1) * len(self.targets) + opened
 
 
-class Pile:
+class TargetQueue:
     """Targets still to be revealed, refilled at each round. Players may share one."""
 
     def __init__(self, targets: Sequence[int]) -> None:

@@ -1,0 +1,1 @@
+"""A process that generates load: simulated clients, each checking what it receives."""
