@@ -1,200 +1,245 @@
-// The shapes in server/cosweep/protocol.py and live/report.py, as far as the pages use them.
+// Written by scripts/protocol_types.py from server/cosweep/protocol/. Do not edit.
 
-export type Role = "host" | "player" | "watcher";
-export type Status = "ongoing" | "won" | "lost";
-export type Ending = "won" | "lost" | "abandoned";
-export type Difficulty = "beginner" | "intermediate" | "expert";
-export type Run = [start: number, symbols: string];
-export type Owner = [index: number, player: number];
-export type Place = [row: number, col: number];
+export type Ack = {
+  type: "ack";
+  ack?: number;
+};
 
-export interface ShownSettings {
-  difficulty: Difficulty | null;
-  rows: number;
-  cols: number;
-  mines: number;
-  first_click: "opening" | "safe" | "any";
-  lives: number;
-  flags: boolean;
-  no_guess: boolean;
-  hints: boolean;
-  public: boolean;
-  custom: boolean;
-}
+export type Acking = {
+  ack?: number;
+};
 
-export type Settings = Partial<Omit<ShownSettings, "custom"> & { layout: string }>;
+export type AddBot = {
+  type: "add_bot";
+  id?: number;
+};
 
-export interface Player {
-  id: number;
-  name: string;
-  host: boolean;
-  bot: boolean;
-}
-
-export interface Tally {
-  player: number;
-  cells: number;
-  flags: number;
-  mines: number;
-}
-
-export interface Result {
-  tallies: Tally[];
-  hints: number;
-  bots: boolean;
-}
-
-export interface Problem {
-  code: string;
-  message: string;
-}
-
-/** What a snapshot says besides its cells. A diff may replace any of it. */
-export interface GameState {
-  seq: number;
-  round: number;
-  deal: string;
-  status: Status;
-  lives: number;
-  mines_left: number;
-  safe_left: number;
-  started_at: number | null;
-  ended_at: number | null;
-  settings: ShownSettings;
-  players: Player[];
-  locked: boolean;
-  halted: boolean;
-  result: Result | null;
-}
-
-export interface Snapshot extends GameState {
-  type: "snapshot";
-  board: string;
-  owners: Owner[];
-}
-
-export interface Diff extends Partial<GameState> {
-  type: "diff";
-  from: number;
-  seq: number;
-  cells: Run[];
-  new_owners?: Owner[];
-  by?: number[];
-}
-
-export interface Welcome {
-  type: "welcome";
-  role: Role;
-  player: number | null;
-  token: string | null;
-  play_key: string | null;
-  now: number;
-}
-
-export interface Presence {
-  type: "presence";
-  online: number[];
-  watchers: number;
-  cursors: [player: number, row: number, col: number][];
-  pings: [player: number, row: number, col: number, at: number][];
-  preparing: boolean;
-}
-
-export interface Advice {
+export type Advice = {
   type: "advice";
+  ack?: number;
+  id: number;
   deal: string;
-  kind: "safe" | "mine" | "guess" | "none";
+  kind: "guess" | "mine" | "none" | "safe";
   row: number | null;
   col: number | null;
-  because: Place[];
+  risk: number | null;
+  because: [number, number][];
   reason: string;
-}
+};
 
-export type ServerMessage = { ack?: number } & (
-  | Welcome
-  | Snapshot
-  | Diff
-  | Presence
-  | Advice
-  | ({ type: "error"; id: number | null } & Problem)
-  | { type: "invite"; play_key: string | null }
-  | { type: "time"; now: number }
-  | { type: "ack" }
-);
-
-export type Command =
-  | { type: "reveal"; deal: string; row: number; col: number }
-  | { type: "flag"; deal: string; row: number; col: number; on: boolean }
-  | { type: "chord"; deal: string; row: number; col: number; marks: number[] }
-  | { type: "hint"; deal: string; row: number; col: number }
-  | { type: "new_round"; deal: string; settings?: Settings; same_board?: boolean }
-  | { type: "rename"; name: string }
-  | { type: "lock"; on: boolean }
-  | { type: "remove"; player: number }
-  | { type: "new_invite" | "add_bot" };
-
-export type Signal =
-  | { type: "cursor"; row: number | null; col: number | null }
-  | { type: "ping"; row: number; col: number }
-  | { type: "clock" };
-
-export interface Listing {
-  id: string;
-  settings: ShownSettings;
-  round: number;
-  status: Status;
-  progress: number;
-  players: number;
-  watchers: number;
-}
-
-export interface BoardFile {
+export type BoardFile = {
   layout: string;
   rows: number;
   cols: number;
   mines: number;
   title: string | null;
-}
+};
 
-export interface Summary {
-  round: number;
-  status: Ending;
-  rows: number;
-  cols: number;
-  mines: number;
-  started_at: number | null;
-  ended_at: number | null;
-}
-
-export interface Move {
-  type: "reveal" | "flag" | "chord";
-  player: number;
+export type Chord = {
+  type: "chord";
+  id?: number;
   row: number;
   col: number;
-  at: number;
-  cells: Run[];
-  opened: number;
-  on?: boolean;
-}
+  deal?: string | null;
+  marks?: number[] | null;
+};
 
-export interface Hit {
+export type Clock = {
+  type: "clock";
+};
+
+export type Command =
+  | Reveal
+  | Flag
+  | Chord
+  | NewRound
+  | Hint
+  | Rename
+  | Lock
+  | Remove
+  | NewInvite
+  | AddBot;
+
+export type CommandId = number;
+
+export type Created = {
+  id: string;
+  host_key: string;
+  play_key: string;
+  host_url: string;
+  play_url: string;
+  watch_url: string;
+};
+
+export type Cursor = {
+  type: "cursor";
+  row: number | null;
+  col: number | null;
+};
+
+export type Diff = {
+  type: "diff";
+  ack?: number;
+  from: number;
+  seq: number;
+  cells: [number, string][];
+  new_owners?: [number, number][];
+  by?: number[];
+  deal?: string;
+  status?: "lost" | "ongoing" | "won";
+  lives?: number;
+  mines_left?: number;
+  safe_left?: number;
+  started_at?: number | null;
+  ended_at?: number | null;
+  players?: Player[];
+  locked?: boolean;
+  result?: Result | null;
+};
+
+export type Difficulty = "beginner" | "expert" | "intermediate";
+
+export type Ending = "abandoned" | "lost" | "won";
+
+export type Error = {
+  type: "error";
+  ack?: number;
+  id: number | null;
+  code: string;
+  message: string;
+};
+
+export type Failure = {
+  error: Problem;
+};
+
+export type FirstClick = "any" | "opening" | "safe";
+
+export type Flag = {
+  type: "flag";
+  id?: number;
+  row: number;
+  col: number;
+  on: boolean;
+  deal?: string | null;
+};
+
+export type Hello = {
+  type: "hello";
+  v: number;
+  key?: string | null;
+  name?: string | null;
+  token?: string | null;
+  bot?: boolean;
+};
+
+export type Hint = {
+  type: "hint";
+  id?: number;
+  deal?: string | null;
+  row?: number | null;
+  col?: number | null;
+};
+
+export type Hit = {
   move: number;
   player: number;
   row: number;
   col: number;
-  verdict: "forced" | "risk" | "provable" | "wrong_flag" | "unknown";
+  verdict: "forced" | "provable" | "risk" | "unknown" | "wrong_flag";
   risk: number | null;
   best_risk: number | null;
   exact: boolean;
-  safe_cell: Place | null;
-  because: Place[];
-  wrong_flags: [player: number, row: number, col: number][];
-}
+  safe_cell: [number, number] | null;
+  because: [number, number][];
+  wrong_flags: [number, number, number][];
+};
 
-export interface Report {
-  moves: Move[];
+export type Invite = {
+  type: "invite";
+  ack?: number;
+  play_key: string | null;
+};
+
+export type Listing = {
+  id: string;
+  settings: ShownSettings;
   round: number;
-  status: Ending;
+  status: "lost" | "ongoing" | "won";
+  progress: number;
+  players: number;
+  watchers: number;
+  updated_at: number;
+};
+
+export type Lobby = {
+  games: Listing[];
+  next: string | null;
+};
+
+export type Lock = {
+  type: "lock";
+  id?: number;
+  on: boolean;
+};
+
+export type Move = {
+  type: "chord" | "flag" | "reveal";
+  player: number;
+  row: number;
+  col: number;
+  at: number;
+  cells: [number, string][];
+  opened: number;
+  on?: boolean | null;
+};
+
+export type NewInvite = {
+  type: "new_invite";
+  id?: number;
+};
+
+export type NewRound = {
+  type: "new_round";
+  id?: number;
+  deal: string;
+  settings?: { [key in string]?: unknown } | null;
+  same_board?: boolean;
+};
+
+export type Owner = [number, number];
+
+export type Ping = {
+  type: "ping";
+  row: number;
+  col: number;
+};
+
+export type Player = {
+  id: number;
+  name: string;
+  host: boolean;
+  bot: boolean;
+};
+
+export type Presence = {
+  type: "presence";
+  ack?: number;
+  online: number[];
+  watchers: number;
+  cursors: [number, number, number][];
+  pings: [number, number, number, number][];
+  preparing: boolean;
+};
+
+export type Problem = {
+  code: string;
+  message: string;
+};
+
+export type Record = {
+  round: number;
+  status: "abandoned" | "lost" | "won";
   settings: ShownSettings;
   started_at: number | null;
   ended_at: number | null;
@@ -204,4 +249,150 @@ export interface Report {
   players: Player[];
   result: Result;
   hits: Hit[];
-}
+};
+
+export type Remove = {
+  type: "remove";
+  id?: number;
+  player: number;
+};
+
+export type Rename = {
+  type: "rename";
+  id?: number;
+  name: string;
+};
+
+export type Result = {
+  tallies: Tally[];
+  hints: number;
+  bots: boolean;
+};
+
+export type Reveal = {
+  type: "reveal";
+  id?: number;
+  row: number;
+  col: number;
+  deal?: string | null;
+};
+
+export type Role = "host" | "player" | "watcher";
+
+export type RoundListing = {
+  round: number;
+  status: "abandoned" | "lost" | "won";
+  rows: number;
+  cols: number;
+  mines: number;
+  started_at: number | null;
+  ended_at: number | null;
+};
+
+export type RoundStatus = "lost" | "ongoing" | "won";
+
+export type Rounds = {
+  rounds: RoundListing[];
+};
+
+export type Run = [number, string];
+
+export type ServerMessage =
+  | Welcome
+  | Snapshot
+  | Diff
+  | Ack
+  | Error
+  | Invite
+  | Presence
+  | Advice
+  | Time;
+
+export type Settings = {
+  difficulty?: "beginner" | "expert" | "intermediate" | null;
+  rows?: number | null;
+  cols?: number | null;
+  mines?: number | null;
+  layout?: string | null;
+  first_click?: "any" | "opening" | "safe";
+  lives?: number;
+  flags?: boolean;
+  no_guess?: boolean;
+  hints?: boolean;
+  seed?: number | null;
+  public?: boolean;
+};
+
+export type ShownSettings = {
+  difficulty: "beginner" | "expert" | "intermediate" | null;
+  rows: number;
+  cols: number;
+  mines: number;
+  first_click: "any" | "opening" | "safe";
+  lives: number;
+  flags: boolean;
+  no_guess: boolean;
+  hints: boolean;
+  public: boolean;
+  custom: boolean;
+};
+
+export type Signal =
+  | Cursor
+  | Ping
+  | Clock;
+
+export type Snapshot = {
+  type: "snapshot";
+  ack?: number;
+  seq: number;
+  round: number;
+  deal: string;
+  status: "lost" | "ongoing" | "won";
+  board: string;
+  lives: number;
+  mines_left: number;
+  safe_left: number;
+  started_at: number | null;
+  ended_at: number | null;
+  settings: ShownSettings;
+  players: Player[];
+  owners: [number, number][];
+  locked: boolean;
+  halted: boolean;
+  result: Result | null;
+};
+
+export type Tally = {
+  player: number;
+  cells: number;
+  flags: number;
+  mines: number;
+};
+
+export type Time = {
+  type: "time";
+  ack?: number;
+  now: number;
+};
+
+export type Welcome = {
+  type: "welcome";
+  ack?: number;
+  role: "host" | "player" | "watcher";
+  player: number | null;
+  token: string | null;
+  play_key: string | null;
+  now: number;
+};
+
+export type Word = string;
+
+export type Place = [row: number, col: number];
+export type Summary = RoundListing;
+
+/** What a snapshot says besides its cells. A diff may replace any of it. */
+export type GameState = Omit<Snapshot, "type" | "ack" | "board" | "owners">;
+
+/** A finished round as its route sends it. */
+export type Report = Record & { moves: Move[] };
