@@ -1,6 +1,8 @@
 """The pages, and the files that they load."""
 
 import functools
+import json
+import string
 from pathlib import Path
 
 from starlette.requests import Request
@@ -9,7 +11,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from cosweep.core.board import MAX_LIVES
+from cosweep.core.geometry import MAX_SIDE
+from cosweep.formats import mbf
+from cosweep.game.presets import PRESETS
 from cosweep.runtime import ids
+from cosweep.solver import noguess
 from cosweep.web.state import app_state
 
 _PACKAGE = Path(__file__).parents[1]
@@ -26,6 +33,14 @@ HEADERS = {
     "Referrer-Policy": "same-origin",  # a game's address is enough to watch it
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old modules with new
 }
+# What static/js/shared/rules.js reads.
+RULES = {
+    "presets": {name: preset._asdict() for name, preset in PRESETS.items()},
+    "max_side": MAX_SIDE,
+    "max_lives": MAX_LIVES,
+    "max_mbf_side": mbf.MAX_SIDE,
+    "no_guess_limits": noguess.DENSITY_LIMITS,
+}
 
 
 class _Files(StaticFiles):
@@ -39,8 +54,9 @@ class _Files(StaticFiles):
 
 @functools.cache
 def _html(name: str, root_path: str) -> str:
-    text = (STATIC / name).read_text("utf-8")
-    return text.replace('<base href="/">', f'<base href="{root_path}/">')
+    head = string.Template((STATIC / "head.html").read_text("utf-8"))
+    filled = head.substitute(root=root_path, rules=json.dumps(RULES))
+    return (STATIC / name).read_text("utf-8").replace("<!-- head.html -->", filled)
 
 
 def _page(request: Request, name: str) -> Response:

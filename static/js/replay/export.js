@@ -2,11 +2,10 @@
 
 import { address } from "../net/addresses.js";
 import { byId, setText } from "../shared/dom.js";
+import { RULES } from "../shared/rules.js";
 import { startGame } from "../shared/start.js";
 
 /** @import { Report } from "../protocol.js" */
-
-const MBF_MAX_SIDE = 255;
 
 /**
  * @param {string} game
@@ -20,7 +19,7 @@ export function mountExport(game, { round, layout, settings }) {
       `api/games/${game}/rounds/${round}/board.${form}`,
     );
   }
-  const tooLarge = Math.max(settings.rows, settings.cols) > MBF_MAX_SIDE;
+  const tooLarge = Math.max(settings.rows, settings.cols) > RULES.max_mbf_side;
   byId("download-mbf").hidden = tooLarge;
   byId("mbf-limit").hidden = !tooLarge;
 

@@ -1,22 +1,14 @@
 /** The markup of the settings, which the home page and the host's dialog share. */
 
 import { html, icon } from "../shared/dom.js";
-import { number, shape } from "../shared/format.js";
+import { capitalised, number, shape } from "../shared/format.js";
+import { RULES } from "../shared/rules.js";
 
 /** @import { Child } from "../shared/dom.js" */
 
-export const MAX_SIDE = 1000;
-export const MAX_LIVES = 1_000_000;
-
-const PRESETS = [
-  { name: "Beginner", rows: 9, cols: 9, mines: 10 },
-  { name: "Intermediate", rows: 16, cols: 16, mines: 40 },
-  { name: "Expert", rows: 16, cols: 30, mines: 99 },
-];
-
 export function boardFields() {
-  const presets = PRESETS.map((preset) =>
-    choice(preset.name.toLowerCase(), preset.name, shape(preset)),
+  const presets = Object.entries(RULES.presets).map(([name, preset]) =>
+    choice(name, capitalised(name), shape(preset)),
   );
   return [
     html(
@@ -24,14 +16,14 @@ export function boardFields() {
       { class: "choices" },
       html("legend", { class: "unseen" }, "Board"),
       ...presets,
-      choice("custom", "Custom", `Up to ${MAX_SIDE}×${MAX_SIDE}`),
+      choice("custom", "Custom", `Up to ${RULES.max_side}×${RULES.max_side}`),
       choice("file", "From a file", "Text, CSV or MBF"),
     ),
     html(
       "div",
       { id: "custom-fields", class: "fields" },
-      whole("rows", "Rows", 30, `1 to ${MAX_SIDE}`),
-      whole("cols", "Columns", 50, `1 to ${MAX_SIDE}`),
+      whole("rows", "Rows", 30, `1 to ${RULES.max_side}`),
+      whole("cols", "Columns", 50, `1 to ${RULES.max_side}`),
       whole("mines", "Mines", 270, ""),
     ),
     html(
@@ -55,6 +47,10 @@ export function boardFields() {
 
 /** @param {boolean} listable whether the game can still be made public */
 export function ruleFields(listable) {
+  const [[, small], [cells, large]] = [
+    RULES.no_guess_limits[0],
+    ...RULES.no_guess_limits.slice(-1),
+  ];
   const firstClick = html(
     "select",
     {},
@@ -65,12 +61,12 @@ export function ruleFields(listable) {
   return html(
     "div",
     { class: "rules" },
-    whole("lives", "Team lives", 1, `1 to ${number(MAX_LIVES)}`),
+    whole("lives", "Team lives", 1, `1 to ${number(RULES.max_lives)}`),
     field("first_click", "The first dig", "", firstClick),
     toggle(
       "no_guess",
       "No guessing",
-      "Logic alone clears it. Up to 40,000 cells; 40% mines if small, 21% if large.",
+      `Logic alone clears it. Up to ${number(cells)} cells; ${small}% mines if small, ${large}% if large.`,
     ),
     toggle("hints", "Hints", "Players may ask for a safe cell, with its proof.", true),
     toggle("flagless", "Flagless", "No flags and no chords."),

@@ -3,7 +3,8 @@
 import { readBoardFile } from "../net/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { number, percent, shape } from "../shared/format.js";
-import { boardFields, MAX_LIVES, MAX_SIDE, ruleFields } from "./fields.js";
+import { RULES } from "../shared/rules.js";
+import { boardFields, ruleFields } from "./fields.js";
 
 /** @import { BoardFile, Difficulty, Problem, Settings, ShownSettings } from "../protocol.js" */
 
@@ -96,7 +97,7 @@ export class SettingsForm {
     const board = this.#boards.value;
     /** @type {Settings} */
     const settings = {
-      lives: this.#whole("lives", 1, MAX_LIVES),
+      lives: this.#whole("lives", 1, RULES.max_lives),
       flags: !input("flagless").checked,
       hints: input("hints").checked,
       no_guess: input("no_guess").checked && board !== "file",
@@ -106,8 +107,8 @@ export class SettingsForm {
       settings.first_click = /** @type {Settings["first_click"]} */ (this.#firstClick.value);
     }
     if (board === "custom") {
-      settings.rows = this.#whole("rows", 1, MAX_SIDE);
-      settings.cols = this.#whole("cols", 1, MAX_SIDE);
+      settings.rows = this.#whole("rows", 1, RULES.max_side);
+      settings.cols = this.#whole("cols", 1, RULES.max_side);
       const cells = settings.rows * settings.cols;
       if (cells) settings.mines = this.#whole("mines", 0, cells - 1);
     } else if (board === "file") {

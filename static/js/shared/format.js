@@ -21,6 +21,11 @@ export function count(value, one, many = `${one}s`) {
   return `${number(value)} ${value === 1 ? one : many}`;
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** @param {string[]} items */
 export function list(items) {
   return lists.format(items);
@@ -60,7 +65,7 @@ export function shape({ rows, cols, mines }) {
 
 /** @param {ShownSettings} settings */
 export function boardTitle({ difficulty, rows, cols }) {
-  return difficulty ? difficulty[0].toUpperCase() + difficulty.slice(1) : `${rows}×${cols}`;
+  return difficulty ? capitalised(difficulty) : `${rows}×${cols}`;
 }
 
 /**

@@ -1,0 +1,16 @@
+/** The presets and limits, which the server writes into every page. */
+
+import { byId } from "./dom.js";
+
+/** @import { Difficulty } from "../protocol.js" */
+
+/**
+ * @type {{
+ *   presets: Record<Difficulty, {rows: number, cols: number, mines: number}>,
+ *   max_side: number,
+ *   max_lives: number,
+ *   max_mbf_side: number,
+ *   no_guess_limits: [cells: number, percent: number][],
+ * }}
+ */
+export const RULES = JSON.parse(byId("rules").textContent ?? "");
