@@ -22,7 +22,14 @@ PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 ENTER, ESC, CTRL_C, CTRL_D = "\r\x1b\x03\x04"
 
 # Ctrl-C and resizes are signals only to a process whose controlling terminal this is.
-_LOG_IN = "import os; os.login_tty(os.dup(0)); from cosweep.cli import main; main()"
+# A suite that a script runs in the background has SIGINT ignored, which a child would inherit.
+_LOG_IN = """
+import os, signal
+os.login_tty(os.dup(0))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from cosweep.cli import main
+main()
+"""
 
 
 def environment(**extra):

@@ -1,5 +1,7 @@
 """A game alone on a real pseudo-terminal."""
 
+import signal
+
 import pytest
 
 from tests.support.command_line import (
@@ -94,6 +96,18 @@ async def test_ctrl_c_leaves_the_terminal_as_it_was(options):
         terminal.type(CTRL_C)
         assert await terminal.ends() == 1
         assert terminal.restored
+
+
+async def test_ctrl_c_reaches_the_command_even_from_a_suite_that_ignores_it():
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        terminal = Terminal("play")
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with terminal:
+        await terminal.shows(READY)
+        terminal.type(CTRL_C)
+        assert await terminal.ends() == 1
 
 
 async def test_being_terminated_leaves_the_terminal_as_it_was():
