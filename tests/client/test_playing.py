@@ -178,10 +178,10 @@ async def test_settings_may_be_numpys_integers(game):
 
 async def test_a_socket_that_closes_with_bytes_still_to_send_comes_back(game):
     async with join(game.play_url) as client:
-        transport = client._exchange.connection._socket.transport
+        transport = client._pending.connection._socket.transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         transport.write(frame(b" " * 3_000_000))
         transport.close()
-        await eventually(lambda: client._exchange.connection._socket.transport is not transport)
+        await eventually(lambda: client._pending.connection._socket.transport is not transport)
         await client.reveal(0, 1)
         assert client.board[0, 1] == "1"

@@ -7,7 +7,7 @@ import itertools
 import pytest
 
 from cosweep.client import Closed, OutcomeUnknown, Unreachable, join
-from cosweep.client.client import FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS, delays
+from cosweep.client.client import FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS, backoff_delays
 from tests.support.bridge import Bridge
 from tests.support.peers import Visit
 from tests.support.waiting import eventually
@@ -125,7 +125,7 @@ async def test_leaving_while_away_frees_a_waiting_command(game, bridge):
 
 
 def test_delays_grow_to_a_ceiling_and_differ():
-    waits = list(itertools.islice(delays(), 20))
+    waits = list(itertools.islice(backoff_delays(), 20))
     assert waits[0] <= FIRST_DELAY_SECONDS
     assert all(LONGEST_DELAY_SECONDS / 2 <= wait <= LONGEST_DELAY_SECONDS for wait in waits[5:])
     assert len(set(waits)) == len(waits)

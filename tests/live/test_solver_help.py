@@ -2,8 +2,8 @@
 
 import asyncio
 
+from cosweep.bot_loop import PACE_SECONDS
 from cosweep.solver import analyse
-from cosweep.solver.teammate import PACE_SECONDS
 
 
 async def advice_for(peer, **fields):

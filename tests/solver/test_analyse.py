@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cosweep import Cell, Size
 from cosweep.solver import InvalidPosition, analyse
 from cosweep.solver.position import Position
-from cosweep.solver.survey import Effort, Survey
+from cosweep.solver.risk_map import Effort, RiskMap
 from tests.support.layouts import cells_showing, layouts, positions, risks
 from tests.support.needs import ROOT
 from tests.support.solving import scattered
@@ -43,11 +43,11 @@ def test_a_position_is_refused_exactly_when_no_layout_fits(position, chance):
 @settings(max_examples=300)
 @given(positions(), st.integers(0, 6), st.integers(0, 150))
 def test_whatever_the_budget_nothing_unproved_is_called_certain(position, clues, steps):
-    survey = Survey(Position(*position), Cell(0, 0), Effort(clues, steps))
+    risk_map = RiskMap(Position(*position), Cell(0, 0), Effort(clues, steps))
     for cell, risk in risks(*position).items():
-        if survey.exact or survey.risk[cell] in (0, 1):
-            assert survey.risk[cell] == pytest.approx(risk)
-        assert 0 <= survey.risk[cell] <= 1
+        if risk_map.exact or risk_map.risk[cell] in (0, 1):
+            assert risk_map.risk[cell] == pytest.approx(risk)
+        assert 0 <= risk_map.risk[cell] <= 1
 
 
 def test_a_frontier_past_the_budget_is_estimated_and_says_so():

@@ -5,6 +5,7 @@ import contextlib
 
 import pytest
 
+from cosweep import bot_loop
 from cosweep.client import join
 from cosweep.terminal import bot
 from tests.support.bridge import Bridge
@@ -24,7 +25,7 @@ async def visit(server):
 
 @pytest.fixture(autouse=True)
 def no_courtesy(monkeypatch):
-    monkeypatch.setattr(bot, "COURTESY_SECONDS", 0)
+    monkeypatch.setattr(bot_loop, "COURTESY_SECONDS", 0)
 
 
 @contextlib.asynccontextmanager
@@ -119,12 +120,12 @@ async def test_people_who_have_only_just_gone_are_still_company(visit, monkeypat
     monkeypatch.setattr(bot, "ABSENCE_SECONDS", 3600)
     game, ada = await stuck_game(visit)
     async with join(game.created["play_url"], bot=True) as client:
-        company = bot.Company(client)
-        assert company.present
+        people = bot.People(client)
+        assert people.present
         await ada.leave()
         await eventually(lambda: client.board.presence.online == [client.player])
-        company.look()
-        assert company.present
+        people.refresh()
+        assert people.present
 
 
 async def test_it_rests_after_each_move(visit):

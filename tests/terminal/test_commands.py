@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cosweep import Cell, Size
-from cosweep.terminal.commands import Go, Help, Hint, Move, NewBoard, Quit, parse
+from cosweep.terminal.commands import AskHint, Go, Help, Move, NewBoard, Quit, parse
 from cosweep.terminal.coordinates import BadInput, cell_label, column_label, pair_label, parse_pair
 
 EXPERT = Size(16, 30)
@@ -24,7 +24,7 @@ D3 = Cell(2, 3)
         (NewBoard("intermediate"), ["difficulty intermediate", "difficulty 2"]),
         (NewBoard("expert"), ["difficulty expert", "difficulty 3"]),
         (NewBoard(), ["new"]),
-        (Hint(), ["hint", "h"]),
+        (AskHint(), ["hint", "h"]),
         (Help(), ["help", "?"]),
         (Quit(), ["quit", "q", "exit"]),
         (None, [""]),

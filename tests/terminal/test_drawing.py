@@ -8,30 +8,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cosweep import Cell, Size, Status
-from cosweep.terminal import manual
-from cosweep.terminal.drawing import Canvas
-from cosweep.terminal.session import Picture
-from cosweep.terminal.styles import Ink, paint
-from cosweep.terminal.table import Scene, Tip
+from cosweep.terminal import help_text
+from cosweep.terminal.backend import Scene, ShownHint
+from cosweep.terminal.drawing import Renderer
+from cosweep.terminal.session import ScreenState
+from cosweep.terminal.styles import ColourMode, paint
 
 CORNER = Cell(0, 0)
 
 
-def picture(rows, *, cursor=CORNER, message="Play.", tip=None, **scene):
+def screen_state(rows, *, cursor=CORNER, message="Play.", hint=None, **scene):
     facts = {"deal": "1", "status": Status.ONGOING, "mines": 10, "mines_left": 10, "seconds": 12}
     size, cells = Size(len(rows), len(rows[0])), "".join(rows).encode()
-    return Picture(Scene(size, cells, **facts | scene), cursor, message, tip)
+    return ScreenState(Scene(size, cells, **facts | scene), cursor, message, hint)
 
 
 def lines(picture, window=None, canvas=None):
-    frame = (canvas or Canvas(manual.TYPED_FOOTER)).draw(picture, window and terminal_size(window))
-    return paint(frame.lines, Ink.PLAIN).split("\n")
+    frame = (canvas or Renderer(help_text.TYPED_FOOTER)).draw(
+        picture, window and terminal_size(window)
+    )
+    return paint(frame.lines, ColourMode.PLAIN).split("\n")
 
 
 def test_the_screen_is_a_status_a_message_the_board_and_a_footer():
     board = ["##1001###", "111001121", "000000000", "221000000", "##1000000", "##2121100"]
     board += ["######222", "#########", "#########"]
-    assert lines(picture(board, message="Reveal every cell that is not a mine.")) == [
+    assert lines(screen_state(board, message="Reveal every cell that is not a mine.")) == [
         "9x9  mines left 10  flags 0/10  time 12s",
         "Reveal every cell that is not a mine.",
         "",
@@ -51,36 +53,40 @@ def test_the_screen_is_a_status_a_message_the_board_and_a_footer():
 
 
 def test_the_status_gives_the_width_first_and_counts_wrong_flags_too():
-    status = lines(picture(["F!#", "X##"], mines_left=7, lives=2))[0]
+    status = lines(screen_state(["F!#", "X##"], mines_left=7, lives=2))[0]
     assert status == "3x2  mines left 7  flags 2/10  time 12s  lives 2"
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(16, 30), (2, 703), (1000, 2)])
 def test_each_cell_stands_under_the_end_of_its_columns_name(rows, cols):
-    header, *board = lines(picture(["#" * cols] * rows))[3 : 4 + rows]
+    header, *board = lines(screen_state(["#" * cols] * rows))[3 : 4 + rows]
     ends = [name.end() for name in re.finditer("[A-Z]+", header)]
     assert len(ends) == cols
     assert all([cell.end() for cell in re.finditer("#", line)] == ends for line in board)
 
 
-@pytest.mark.parametrize("ink", [Ink.COLOUR, Ink.MONO])
-def test_styles_move_no_character(ink):
-    tip = Tip(Cell(0, 0), (Cell(0, 1), Cell(0, 2)), "")
-    busy = picture(["#1234567", "80FX*!##"], tip=tip, cursors={Cell(1, 7)}, status=Status.LOST)
-    frame = Canvas("footer").draw(busy)
-    styled = paint(frame.lines, ink)
+@pytest.mark.parametrize("colours", [ColourMode.COLOUR, ColourMode.MONO])
+def test_styles_move_no_character(colours):
+    hint = ShownHint(Cell(0, 0), (Cell(0, 1), Cell(0, 2)), "")
+    busy = screen_state(
+        ["#1234567", "80FX*!##"], hint=hint, cursors={Cell(1, 7)}, status=Status.LOST
+    )
+    frame = Renderer("footer").draw(busy)
+    styled = paint(frame.lines, colours)
     assert "\x1b[" in styled
-    assert re.sub(r"\x1b\[[\d;]*m", "", styled) == paint(frame.lines, Ink.PLAIN)
+    assert re.sub(r"\x1b\[[\d;]*m", "", styled) == paint(frame.lines, ColourMode.PLAIN)
 
 
 def test_a_hint_and_its_proof_show_without_colour():
-    tip = Tip(Cell(0, 2), (Cell(0, 0), Cell(0, 1)), "")
-    assert lines(picture(["12#"], tip=tip))[3:5] == ["     A  B  C", "  1 (1)(2)[#]"]
+    hint = ShownHint(Cell(0, 2), (Cell(0, 0), Cell(0, 1)), "")
+    assert lines(screen_state(["12#"], hint=hint))[3:5] == ["     A  B  C", "  1 (1)(2)[#]"]
 
 
 @given(st.text(), st.text())
 def test_no_name_or_message_can_steer_the_terminal(team, message):
-    hostile = picture(["#"], team=f"\x1b[2J\x9b\n{team}", message=f"\x1b]0;\x07\u202e{message}")
+    hostile = screen_state(
+        ["#"], roster=f"\x1b[2J\x9b\n{team}", message=f"\x1b]0;\x07\u202e{message}"
+    )
     assert all(line.isprintable() for line in lines(hostile))
 
 
@@ -90,13 +96,13 @@ def test_no_name_or_message_can_steer_the_terminal(team, message):
     st.integers(0, 60),
 )
 def test_a_large_board_fits_the_window_with_the_cursor_in_view(walk, window, words):
-    canvas = Canvas("footer")
+    canvas = Renderer("footer")
     for cursor in walk:
         rows = ["#" * 60] * 60
         rows[cursor.row] = "#" * cursor.col + "F" + "#" * (59 - cursor.col)
-        shown = picture(rows, cursor=cursor, message="word " * words, team="team")
+        shown = screen_state(rows, cursor=cursor, message="word " * words, roster="team")
         frame = canvas.draw(shown, terminal_size(window))
-        text = paint(frame.lines, Ink.PLAIN).split("\n")
+        text = paint(frame.lines, ColourMode.PLAIN).split("\n")
         assert text[frame.cursor[0]][frame.cursor[1]] == "F"
         assert len(text) < window[1]
         assert all(len(line) < window[0] for line in text if "#" in line)
@@ -104,15 +110,17 @@ def test_a_large_board_fits_the_window_with_the_cursor_in_view(walk, window, wor
 
 @pytest.mark.parametrize("window", [(0, 0), (1, 1), (5, 3)])
 def test_a_tiny_window_still_gets_the_cell_under_the_cursor(window):
-    shown = picture(["###", "#F#"], cursor=Cell(1, 1), message="A long message. " * 9)
+    shown = screen_state(["###", "#F#"], cursor=Cell(1, 1), message="A long message. " * 9)
     assert "  2  F" in lines(shown, window)
 
 
 def test_the_view_stays_still_until_the_cursor_nears_its_edge():
-    canvas, board = Canvas(""), ["#" * 40] * 40
+    canvas, board = Renderer(""), ["#" * 40] * 40
 
     def view(row):
-        return lines(picture(board, cursor=Cell(row, 0)), (34, 17), canvas)[-1].partition(";")[0]
+        return lines(screen_state(board, cursor=Cell(row, 0)), (34, 17), canvas)[-1].partition(";")[
+            0
+        ]
 
     assert view(0) == view(7) == "rows 1-10 of 40, columns A-J of A-AN"
     assert view(8) == view(3) == "rows 2-11 of 40, columns A-J of A-AN"

@@ -73,7 +73,7 @@ def test_following_the_hints_wins_a_no_guess_board():
 def test_offline_play_imports_neither_the_server_nor_the_network():
     done = pipe("play", typed="5 5\n", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "cosweep.terminal.alone" in imported
+    assert "cosweep.terminal.offline" in imported
     unwanted = {f"cosweep.{name}" for name in ("web", "live", "store", "client", "solver")}
     assert not imported & (unwanted | {"starlette", "uvicorn", "websockets", "prompt_toolkit"})
 

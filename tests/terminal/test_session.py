@@ -2,9 +2,9 @@
 
 from cosweep import Cell, Game, SeededPlacement, Status
 from cosweep.solver import analyse
-from cosweep.terminal.alone import SoloTable
 from cosweep.terminal.commands import Step, parse
 from cosweep.terminal.coordinates import cell_label
+from cosweep.terminal.offline import OfflineBackend
 from cosweep.terminal.session import Session
 from tests.support.boards import minefield
 
@@ -12,18 +12,18 @@ BOARD = ["*...", "....", "...*"]
 
 
 def sit(picture=BOARD, **options):
-    return Session(SoloTable(minefield(picture), **options), again="Again?")
+    return Session(OfflineBackend(minefield(picture), **options), again="Again?")
 
 
 async def enter(session, *lines):
     """The message after the last of these lines."""
     for line in lines:
-        await session.obey(parse(line, session.table.scene().size))
-    return session.picture().message
+        await session.handle(parse(line, session.backend.scene().size))
+    return session.screen_state().message
 
 
 def rows(session):
-    scene = session.table.scene()
+    scene = session.backend.scene()
     text, cols = scene.cells.decode(), scene.size.cols
     return [text[start : start + cols] for start in range(0, len(text), cols)]
 
@@ -46,7 +46,7 @@ async def test_a_mine_loses_and_shows_the_other_mines_and_wrong_flags():
 async def test_flag_toggles_and_guards_its_cell():
     session = sit()
     assert await enter(session, "f 1 1", "1 1") == "A1 is flagged. Remove the flag to open it."
-    assert session.table.scene().mines_left == 1
+    assert session.backend.scene().mines_left == 1
     await enter(session, "f 1 1")
     assert rows(session)[0] == "####"
 
@@ -62,7 +62,7 @@ async def test_a_chord_opens_around_a_number_whose_flags_match():
 async def test_a_chord_on_a_mistaken_flag_loses():
     session = sit()
     await enter(session, "1 2", "f 2 1", "c 1 2")
-    assert session.table.scene().status is Status.LOST
+    assert session.backend.scene().status is Status.LOST
 
 
 async def test_a_move_that_does_nothing_says_why():
@@ -81,14 +81,14 @@ async def test_go_moves_the_cursor_and_opens_nothing():
 async def test_the_cursor_stops_at_the_edge():
     session = sit()
     for step in (Step(-1, 10), Step(1, -1)):
-        await session.obey(step)
+        await session.handle(step)
     assert session.cursor == Cell(1, 2)
 
 
 async def test_new_keeps_the_difficulty_and_the_cursor_stays_on_a_smaller_board():
-    session = Session(SoloTable())
+    session = Session(OfflineBackend())
     await enter(session, "difficulty 3", "go 16 ad", "1 1", "new")
-    assert (rows(session), session.table.scene().mines) == (["#" * 30] * 16, 99)
+    assert (rows(session), session.backend.scene().mines) == (["#" * 30] * 16, 99)
     await enter(session, "difficulty beginner")
     assert session.cursor == Cell(8, 8)
 
@@ -100,7 +100,7 @@ async def test_new_replays_a_given_layout_and_forgets_the_win():
 
 
 async def test_a_seed_deals_the_boards_of_a_live_games_rounds():
-    session = Session(SoloTable("expert", seed=7))
+    session = Session(OfflineBackend("expert", seed=7))
     for round in (1, 2):
         game = Game(16, 30, 99, SeededPlacement(7, round))
         game.reveal(4, 5)
@@ -110,10 +110,10 @@ async def test_a_seed_deals_the_boards_of_a_live_games_rounds():
 
 
 async def test_the_first_cell_opens_an_area():
-    session = Session(SoloTable("expert"))
+    session = Session(OfflineBackend("expert"))
     for _ in range(20):
         await enter(session, "new", "8 8")
-        assert session.table.scene()[Cell(7, 7)] == "0"
+        assert session.backend.scene()[Cell(7, 7)] == "0"
 
 
 async def test_the_clock_runs_from_the_first_reveal_to_the_end():
@@ -123,21 +123,21 @@ async def test_the_clock_runs_from_the_first_reveal_to_the_end():
     for line in ("f 1 1", "1 4", "3 1", "go 1 1", "new"):
         await enter(session, line)
         now += 5
-        seconds.append(session.table.scene().seconds)
+        seconds.append(session.backend.scene().seconds)
     assert seconds == [0, 5, 5, 5, 0]
 
 
 async def test_a_hint_points_at_a_cell_and_its_proof_until_the_next_move():
     session = sit()
     message = await enter(session, "1 4", "hint")
-    tip = session.picture().tip
-    assert message.startswith(f"Hint: {cell_label(tip.cell)} is safe: ")
-    assert (session.cursor, BOARD[tip.cell.row][tip.cell.col]) == (tip.cell, ".")
-    assert {rows(session)[row][col] for row, col in tip.because} == {"1"}
-    await session.obey(Step(0, 1))
-    assert session.picture().tip == tip
+    hint = session.screen_state().hint
+    assert message.startswith(f"Hint: {cell_label(hint.cell)} is safe: ")
+    assert (session.cursor, BOARD[hint.cell.row][hint.cell.col]) == (hint.cell, ".")
+    assert {rows(session)[row][col] for row, col in hint.because} == {"1"}
+    await session.handle(Step(0, 1))
+    assert session.screen_state().hint == hint
     await enter(session, "f 1 1")
-    assert session.picture().tip is None
+    assert session.screen_state().hint is None
 
 
 async def test_a_hint_admits_a_guess_and_gives_its_risk():
@@ -145,12 +145,12 @@ async def test_a_hint_admits_a_guess_and_gives_its_risk():
 
 
 async def test_a_hint_does_not_call_a_layouts_first_cell_safe():
-    assert "always safe" in await enter(Session(SoloTable()), "hint")
+    assert "always safe" in await enter(Session(OfflineBackend()), "hint")
     assert "safe" not in await enter(sit(), "hint")
 
 
 async def test_a_no_guess_board_falls_to_proven_moves():
-    session = Session(SoloTable("expert", seed=1, no_guess=True))
+    session = Session(OfflineBackend("expert", seed=1, no_guess=True))
     await enter(session, "1 1")
     while not session.won:
         safe = analyse(rows(session), 99).safe

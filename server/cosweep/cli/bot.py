@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from cosweep.bot_loop import PACE_SECONDS
 from cosweep.cli.options import Misuse, Name, Url, online
 from cosweep.client import join
-from cosweep.solver.teammate import PACE_SECONDS
 from cosweep.terminal.bot import Bot
 
 MAX_PACE_SECONDS = 3600

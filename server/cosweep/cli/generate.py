@@ -10,9 +10,9 @@ from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Size
 from cosweep.formats import write_grid
 from cosweep.game.presets import PRESETS
-from cosweep.terminal.alone import placement_for
 from cosweep.terminal.commands import parse_difficulty
 from cosweep.terminal.coordinates import pair_label, parse_pair
+from cosweep.terminal.offline import placement_for
 
 
 def generate(

@@ -7,9 +7,9 @@ import typer
 
 from cosweep.cli.options import Board, Level, Misuse, Name, Seed, blaming, online, read_layout
 from cosweep.game.presets import PRESETS, Difficulty
-from cosweep.terminal import manual, start
-from cosweep.terminal.alone import SoloTable
+from cosweep.terminal import help_text, start
 from cosweep.terminal.commands import parse_difficulty
+from cosweep.terminal.offline import OfflineBackend
 
 
 def play(
@@ -39,16 +39,18 @@ def play(
                 "A live game has its own board: drop the URL, or the difficulty, --seed,"
                 " --board and --no-guess."
             )
-        from cosweep.terminal.together import sit_down
+        from cosweep.terminal.online import connect
 
         with online():
-            won = start.play(sit_down(url, name), keys=keys)
+            won = start.play(connect(url, name), keys=keys)
     else:
         if board and (preset or no_guess):
             other = "a difficulty" if preset else "--no-guess"
             raise Misuse(f"--board fixes the size and the mines, so it cannot go with {other}.")
         first = read_layout(board) if board else preset or "beginner"
-        won = start.play(nullcontext(SoloTable(first, seed=seed, no_guess=no_guess)), keys=keys)
+        won = start.play(
+            nullcontext(OfflineBackend(first, seed=seed, no_guess=no_guess)), keys=keys
+        )
     raise typer.Exit(0 if won else 1)
 
 
@@ -57,9 +59,9 @@ play.__doc__ = "\n\n\b\n".join(
     (
         "Play Minesweeper in the terminal: alone and offline, or in the live game at URL."
         " The exit code is 0 if the last board was won, and 1 otherwise.",
-        manual.COMMANDS,
-        manual.KEYS,
-        manual.LEGEND,
+        help_text.COMMANDS,
+        help_text.KEYS,
+        help_text.LEGEND,
     )
 )
 

@@ -2,7 +2,7 @@
 
 from cosweep.cli.options import Url, online
 from cosweep.terminal import start
-from cosweep.terminal.together import sit_down
+from cosweep.terminal.online import connect
 
 
 def watch(url: Url) -> None:
@@ -13,4 +13,4 @@ def watch(url: Url) -> None:
     """
     keyless = url.partition("#")[0]
     with online():
-        start.watch(sit_down(keyless))
+        start.watch(connect(keyless))

@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Callable, Iterator
 
 from cosweep.client.connection import Connection
 from cosweep.client.errors import Closed, OutcomeUnknown, Refused, Unreachable
-from cosweep.client.exchange import Exchange
 from cosweep.client.links import Link
 from cosweep.client.mirror import Mirror
-from cosweep.client.updates import Feed, Update
+from cosweep.client.pending import PendingCommands
+from cosweep.client.updates import Update, UpdateStream
 from cosweep.protocol import (
     Advice,
     Chord,
@@ -47,19 +47,19 @@ async def join(
     link = Link.parse(url)
     connection, snapshot = await Connection.open(link, name=name, bot=bot)
     client = Client(link, connection, snapshot, bot, patience)
-    keeper = asyncio.create_task(client._stay_connected())
+    reader = asyncio.create_task(client._stay_connected())
     try:
         yield client
     finally:
-        keeper.cancel()
+        reader.cancel()
         client._close(None)
-        await asyncio.wait([keeper])
-        await client._exchange.connection.close()
-        if not keeper.cancelled():
-            keeper.result()
+        await asyncio.wait([reader])
+        await client._pending.connection.close()
+        if not reader.cancelled():
+            reader.result()
 
 
-def delays() -> Iterator[float]:
+def backoff_delays() -> Iterator[float]:
     """Doubling waits, each cut short at random so that a crowd does not return in step."""
     ceiling = FIRST_DELAY_SECONDS
     while True:
@@ -81,11 +81,11 @@ class Client:
         self._link = link
         self._bot = bot
         self._patience = patience
-        self._feed = Feed()
+        self._updates = UpdateStream()
         self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
         self._closed: Closed | None = None
         self._settled = asyncio.Event()  # connected, or closed for good
-        self._adopt(connection)
+        self._use(connection)
 
     @property
     def role(self) -> Role:
@@ -107,7 +107,7 @@ class Client:
 
     def updates(self) -> AsyncIterator[Update]:
         """A `snapshot` at once, and then what happens. Raises `Closed` if the seat is lost."""
-        return self._feed.read()
+        return self._updates.read()
 
     async def reveal(self, row: int, col: int, *, deal: str | None = None) -> None:
         """Open a cell. Alone among commands, it is sent again if the connection closes first."""
@@ -159,7 +159,7 @@ class Client:
 
     async def point(self, row: int, col: int) -> None:
         """Show teammates this player's cursor. Never answered, and dropped while disconnected."""
-        await self._exchange.connection.send(Cursor(row, col))
+        await self._pending.connection.send(Cursor(row, col))
 
     async def _ask(self, with_id: Callable[[int], Command]) -> Advice | None:
         async with self._in_flight:
@@ -171,27 +171,27 @@ class Client:
                 raise Unreachable("The server is out of reach, so that was not sent.") from None
             if self._closed:
                 raise self._closed.with_traceback(None)
-            return await self._exchange.ask(with_id)
+            return await self._pending.ask(with_id)
 
-    def _adopt(self, connection: Connection) -> None:
-        self._exchange = Exchange(connection)
+    def _use(self, connection: Connection) -> None:
+        self._pending = PendingCommands(connection)
         self._welcome = connection.welcome
         self._welcomed_at = time.monotonic()
         self._settled.set()
 
     async def _stay_connected(self) -> None:
-        waits = delays()
+        waits = backoff_delays()
         try:
             while True:
                 with contextlib.suppress(Unreachable):
                     while True:
-                        self._hear(await self._exchange.connection.receive())
+                        self._on_message(await self._pending.connection.receive())
                 self._settled.clear()
-                self._exchange.connection.abort()
-                self._exchange.abandon()
-                self._feed.publish(Update("disconnected"))
+                self._pending.connection.abort()
+                self._pending.abandon()
+                self._updates.publish(Update("disconnected"))
                 if time.monotonic() - self._welcomed_at > STEADY_SECONDS:
-                    waits = delays()
+                    waits = backoff_delays()
                 await self._reconnect(waits)
         except Closed as closed:
             self._close(closed)
@@ -207,26 +207,26 @@ class Client:
                     self._link, name=name, token=self._welcome.token, bot=self._bot
                 )
                 try:
-                    self._hear(snapshot)
+                    self._on_message(snapshot)
                 except Unreachable:
                     connection.abort()
                     raise
-                self._adopt(connection)
+                self._use(connection)
 
-    def _hear(self, message: ServerMessage) -> None:
+    def _on_message(self, message: ServerMessage) -> None:
         self.board.apply(message)
-        self._exchange.hear(message)
+        self._pending.on_message(message)
         match message:
             case Diff():
-                self._feed.publish(Update("diff", message.cells, message.by or ()))
+                self._updates.publish(Update("diff", message.cells, message.by or ()))
             case Snapshot():
-                self._feed.publish(Update("snapshot"))
+                self._updates.publish(Update("snapshot"))
             case Presence():
-                self._feed.publish(Update("presence"))
+                self._updates.publish(Update("presence"))
 
     def _close(self, why: Closed | None) -> None:
         if not self._closed:
             self._closed = why or Closed("left", "This client has left the game.")
             self._settled.set()
-            self._exchange.abandon()
-            self._feed.end(why)
+            self._pending.abandon()
+            self._updates.end(why)

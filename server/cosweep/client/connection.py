@@ -30,7 +30,7 @@ MAX_MESSAGE_BYTES = 32 * 2**20
 _FINAL_CODES = range(4400, 4500)
 
 
-class _Envelope(Acking, kw_only=True):
+class _Header(Acking, kw_only=True):
     type: str
 
 
@@ -45,12 +45,12 @@ def decode(frame: bytes | str) -> ServerMessage:
         return _decode_known(frame)
     except (msgspec.DecodeError, UnicodeError) as error:
         try:
-            envelope = msgspec.json.decode(frame, type=_Envelope)
+            header = msgspec.json.decode(frame, type=_Header)
         except (msgspec.DecodeError, UnicodeError):
-            envelope = None
-        if envelope is None or envelope.type in _KNOWN_TYPES:
+            header = None
+        if header is None or header.type in _KNOWN_TYPES:
             raise Garbled(f"The server sent a message that makes no sense: {error}.") from None
-        return Ack(ack=envelope.ack)
+        return Ack(ack=header.ack)
 
 
 class Connection:

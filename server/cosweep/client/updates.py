@@ -32,7 +32,7 @@ class _Reader:
         self.woken = asyncio.Event()
 
 
-class Feed:
+class UpdateStream:
     """Gives each reader every update, or one `snapshot` in place of those that it fell behind."""
 
     def __init__(self) -> None:

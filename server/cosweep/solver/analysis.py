@@ -9,14 +9,14 @@ from cosweep.core.geometry import Cell
 from cosweep.core.minefield import Mask
 from cosweep.solver.guessing import best_guess
 from cosweep.solver.position import Position
-from cosweep.solver.survey import Survey
+from cosweep.solver.risk_map import RiskMap
 
 
 class Analysis:
     """What a visible board gives away. Each part is worked out when it is first read."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, risk_map: RiskMap) -> None:
+        self._survey = risk_map
 
     @property
     def exact(self) -> bool:
@@ -42,9 +42,9 @@ class Analysis:
     @cached_property
     def best(self) -> Cell | None:
         """A safe cell, or else the guess most likely to win. None if only mines remain."""
-        survey = self._survey
-        index = int(survey.safe.argmax()) if survey.safe.any() else best_guess(survey)
-        return None if index is None else survey.position.size.cell(index)
+        risk_map = self._survey
+        index = int(risk_map.safe.argmax()) if risk_map.safe.any() else best_guess(risk_map)
+        return None if index is None else risk_map.position.size.cell(index)
 
     def __repr__(self) -> str:
         return f"<Analysis: {len(self.safe)} safe, {len(self.mines)} mines, exact={self.exact}>"
@@ -56,7 +56,7 @@ def analyse(rows: Sequence[str], mines: int) -> Analysis:
     Flags are not trusted. Raises InvalidPosition if the board is malformed or impossible; when
     the result is not `exact`, an impossible board may go unnoticed.
     """
-    return Analysis(Survey(Position(rows, mines)))
+    return Analysis(RiskMap(Position(rows, mines)))
 
 
 def _cells(mask: Mask) -> set[Cell]:

@@ -25,7 +25,7 @@ _Move = tuple[int, int, int]
 """A state, the mines put in the next box, and the state that follows."""
 
 
-class Tally(NamedTuple):
+class LayoutCounts(NamedTuple):
     """The layouts that fit some connected clues, by their number of mines.
 
     `layouts[n]` of them have `fewest + n` mines, and these put `box_mines[b][n]` mines in
@@ -42,26 +42,26 @@ class Tally(NamedTuple):
 def split(clues: Sequence[Clue]) -> list[list[Clue]]:
     """Group clues that are joined by shared cells. Each group ends with an outlying clue."""
     unplaced = {clue.cells: clue for clue in clues}
-    watchers: dict[int, list[Clue]] = {}
+    clues_at: dict[int, list[Clue]] = {}
     for clue in clues:
         if unplaced[clue.cells].need != clue.need:
             raise Contradiction(clue.at)
         for cell in clue.cells:
-            watchers.setdefault(cell, []).append(clue)
+            clues_at.setdefault(cell, []).append(clue)
     groups = []
     while unplaced:
         group = [unplaced.popitem()[1]]
         for clue in group:
             for cell in clue.cells:
-                for other in watchers.pop(cell, ()):
+                for other in clues_at.pop(cell, ()):
                     if unplaced.pop(other.cells, None):
                         group.append(other)
         groups.append(group)
     return groups
 
 
-def count(clues: Sequence[Clue], budget: Budget) -> Tally:
-    """Tally one group from `split`."""
+def count(clues: Sequence[Clue], budget: Budget) -> LayoutCounts:
+    """Count the layouts of one group from `split`."""
     boxes = _boxes_in_order(clues, budget)
     layers, total = _moves(clues, boxes, budget)
 
@@ -99,16 +99,16 @@ def count(clues: Sequence[Clue], budget: Budget) -> Tally:
     fewest = ((packed & -packed).bit_length() - 1) // width
     shifts, mask = range(fewest * width, packed.bit_length(), width), (1 << width) - 1
     layouts, *box_mines = [[n >> shift & mask for shift in shifts] for n in (packed, *packed_boxes)]
-    return Tally(clues, list(boxes.values()), fewest, layouts, box_mines)
+    return LayoutCounts(clues, list(boxes.values()), fewest, layouts, box_mines)
 
 
 def _boxes_in_order(clues: Sequence[Clue], budget: Budget) -> dict[tuple[int, ...], Box]:
     """Each box, under its clues' places in the list, ordered to keep few clues half filled."""
-    watchers: dict[int, tuple[int, ...]] = {}
+    clues_at: dict[int, tuple[int, ...]] = {}
     for place, clue in enumerate(clues):
         for cell in clue.cells:
-            watchers[cell] = (*watchers.get(cell, ()), place)
-    budget.spend(8 * len(watchers))
+            clues_at[cell] = (*clues_at.get(cell, ()), place)
+    budget.spend(8 * len(clues_at))
     boxes: dict[tuple[int, ...], Box] = {}
     room = [len(clue.cells) for clue in clues]
     begun = {len(clues) - 1}
@@ -116,7 +116,7 @@ def _boxes_in_order(clues: Sequence[Clue], budget: Budget) -> dict[tuple[int, ..
         budget.spend(len(begun) // 8)
         fullest = min(begun, key=room.__getitem__)
         for cell in clues[fullest].cells:
-            if places := watchers.pop(cell, ()):
+            if places := clues_at.pop(cell, ()):
                 boxes[places] = (*boxes.get(places, ()), cell)
                 begun.update(places)
                 for place in places:

@@ -18,14 +18,14 @@ class Deducer:
     """Clues that shrink as their cells are settled.
 
     A clue is looked at again only when it changes, so the work is linear in the clues.
-    Invariant: `cells` and `need` hold the clues that have an unsettled cell, and `watchers` gives
+    Invariant: `cells` and `need` hold the clues that have an unsettled cell, and `clues_at` gives
     each such cell its clues.
     """
 
     def __init__(self, clues: Iterable[Clue] = ()) -> None:
         self.cells: dict[int, set[int]] = {}
         self.need: dict[int, int] = {}
-        self.watchers: dict[int, list[int]] = {}
+        self.clues_at: dict[int, list[int]] = {}
         self._changed: set[int] = set()
         self._unpaired: set[int] = set()
         for at, cells, need in clues:
@@ -35,17 +35,17 @@ class Deducer:
         self.cells[at] = cells
         self.need[at] = need
         for cell in cells:
-            self.watchers.setdefault(cell, []).append(at)
+            self.clues_at.setdefault(cell, []).append(at)
         self._changed.add(at)
 
     def adjust(self, cell: int, mines: int) -> None:
         """A mine was put on an unsettled cell (1), or taken from it (-1)."""
-        for at in self.watchers.get(cell, ()):
+        for at in self.clues_at.get(cell, ()):
             self.need[at] += mines
             self._changed.add(at)
 
     def settle(self, cell: int, mine: bool) -> None:
-        for at in self.watchers.pop(cell, ()):
+        for at in self.clues_at.pop(cell, ()):
             cells = self.cells[at]
             cells.remove(cell)
             self.need[at] -= mine
@@ -96,7 +96,7 @@ class Deducer:
         if at not in self.cells:
             return (), ()
         cells, need = self.cells[at], self.need[at]
-        for other in {other for cell in cells for other in self.watchers[cell]}:
+        for other in {other for cell in cells for other in self.clues_at[cell]}:
             others, excess = self.cells[other], need - self.need[other]
             if cells == others:
                 continue

@@ -10,7 +10,7 @@ from cosweep.core.minefield import Mask
 from cosweep.solver.guessing import best_guess
 from cosweep.solver.position import Position
 from cosweep.solver.proofs import Proof, Prover
-from cosweep.solver.survey import QUICK, Survey
+from cosweep.solver.risk_map import QUICK, RiskMap
 
 _CANDIDATES = 5
 _MOST_NAMED = 4
@@ -45,17 +45,19 @@ def hint(
     position = Position(rows, mines)
     if protected and (first := position.first_cell(near)):
         return Hint("safe", first, 0.0, (), "The first cell is always safe. Start anywhere.")
-    survey = Survey(position, near, QUICK)
-    safe = _closest(position, survey.safe, near)
-    unflagged = _closest(position, survey.mines & ~position.flagged, near) if flags else []
+    risk_map = RiskMap(position, near, QUICK)
+    safe = _closest(position, risk_map.safe, near)
+    unflagged = _closest(position, risk_map.mines & ~position.flagged, near) if flags else []
     if safe and (_in_sight(position, safe, near) or not _in_sight(position, unflagged, near)):
         return _certainty(position, "safe", _in_sight(position, safe, near) or safe)
     if unflagged:
         return _certainty(position, "mine", _in_sight(position, unflagged, near) or unflagged)
-    cell = best_guess(survey, near)
+    cell = best_guess(risk_map, near)
     if cell is None:
         return Hint("none", None, None, (), "Every safe cell is open.")
-    return Hint("guess", position.size.cell(cell), survey.risk.item(cell), (), _odds(survey, cell))
+    return Hint(
+        "guess", position.size.cell(cell), risk_map.risk.item(cell), (), _odds(risk_map, cell)
+    )
 
 
 def _closest(position: Position, cells: Mask, near: Cell | None) -> list[int]:
@@ -110,15 +112,15 @@ def _argument(position: Position, mine: bool, proof: Proof) -> str:
     return f"{evidence} {'only add up with' if mine else 'leave no room for'} a mine there"
 
 
-def _odds(survey: Survey, cell: int) -> str:
-    name, risk = _name(survey.position, cell), survey.risk.item(cell)
-    if survey.position.hidden.all():
+def _odds(risk_map: RiskMap, cell: int) -> str:
+    name, risk = _name(risk_map.position, cell), risk_map.risk.item(cell)
+    if risk_map.position.hidden.all():
         return f"Nothing is open yet, and {name} is a good place to start."
     percent = f"{min(max(risk, 0.01), 0.99):.0%}"
-    if not survey.exact:
+    if not risk_map.exact:
         return f"No safe cell was found nearby. {name} is a fair guess, at about {percent} risk."
     advice = f"No cell is sure to be safe. {name} is the best guess, at {percent} risk"
-    if risk > survey.risk[survey.doubtful].min() + 0.01:
+    if risk > risk_map.risk[risk_map.doubtful].min() + 0.01:
         return f"{advice}; safer cells would help less."
     return f"{advice}."
 

@@ -9,7 +9,7 @@ from cosweep.solver.counting import count, split
 from cosweep.solver.deduction import Clue
 from cosweep.solver.odds import Odds, weigh
 from cosweep.solver.position import Contradiction
-from cosweep.solver.survey import Frontier, Survey
+from cosweep.solver.risk_map import Frontier, RiskMap
 
 # The bonus for a number that proves some cell safe.
 _PROGRESS = 0.05
@@ -19,8 +19,8 @@ _ROUNDING = 1e-9
 
 
 class Lookahead:
-    def __init__(self, survey: Survey, frontier: Frontier, budget: Budget) -> None:
-        self._survey = survey
+    def __init__(self, risk_map: RiskMap, frontier: Frontier, budget: Budget) -> None:
+        self._survey = risk_map
         self._frontier = frontier
         self._budget = budget
 
@@ -36,10 +36,10 @@ class Lookahead:
 
     def _score(self, cell: int, to_beat: float) -> float:
         """Sum over the numbers that the cell may show, and give up once `to_beat` is too far."""
-        survey, frontier = self._survey, self._frontier
-        around = frozenset(filter(survey.unsettled.item, survey.position.size.neighbours(cell)))
-        expected = sum(map(survey.risk.item, around))
-        unseen = safety = 1 - survey.risk.item(cell)
+        risk_map, frontier = self._survey, self._frontier
+        around = frozenset(filter(risk_map.unsettled.item, risk_map.position.size.neighbours(cell)))
+        expected = sum(map(risk_map.risk.item, around))
+        unseen = safety = 1 - risk_map.risk.item(cell)
         score = 0.0
         for need in sorted(range(len(around) + 1), key=lambda need: abs(need - expected)):
             if unseen < _ROUNDING:
@@ -58,15 +58,15 @@ class Lookahead:
         """The odds if a cell were opened and gave this clue, or None if it cannot."""
         frontier, cell = self._frontier, shown.at
         touched = shown.cells | {cell}
-        tallies, inland = [], frontier.inland
+        group_counts, interior = [], frontier.interior
         clues = [shown]
         self._budget.spend(len(frontier.odds.boxes))
-        for tally in frontier.tallies:
-            if all(touched.isdisjoint(clue.cells) for clue in tally.clues):
-                tallies.append(tally)
+        for counts in frontier.group_counts:
+            if all(touched.isdisjoint(clue.cells) for clue in counts.clues):
+                group_counts.append(counts)
             else:
-                clues += [Clue(at, cells - {cell}, need) for at, cells, need in tally.clues]
-                inland += sum(map(len, tally.boxes))
+                clues += [Clue(at, cells - {cell}, need) for at, cells, need in counts.clues]
+                interior += sum(map(len, counts.boxes))
         if any(need > len(cells) for _, cells, need in clues):
             return None
         try:
@@ -74,14 +74,14 @@ class Lookahead:
             recounted = [count(group, self._budget) for group in groups]
         except Contradiction:
             return None
-        inland -= 1 + sum(len(box) for tally in recounted for box in tally.boxes)
-        return weigh(tallies + recounted, inland, frontier.mines, self._budget)
+        interior -= 1 + sum(len(box) for counts in recounted for box in counts.boxes)
+        return weigh(group_counts + recounted, interior, frontier.mines, self._budget)
 
 
 def _outlook(odds: Odds) -> float:
     """How safe the next move would be."""
     risks = [risk for risk, box in odds.boxes for _ in box[:2]]
-    lowest, second = nsmallest(2, [*risks, odds.inland, odds.inland])
+    lowest, second = nsmallest(2, [*risks, odds.interior, odds.interior])
     if lowest == 1:
         return 1 + _PROGRESS  # Only mines are left: the game is won.
     return 1 - lowest - _RUNNER_UP * (second - lowest) + _PROGRESS * (lowest == 0)

@@ -11,7 +11,7 @@ from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, RandomPlacement, protected_cells
 from cosweep.solver.budget import Budget, OutOfBudget
-from cosweep.solver.rehearsal import Rehearsal
+from cosweep.solver.playthrough import Playthrough
 
 MIN_SIDE = 3
 # Three mines can wall off so narrow a board, and on a long one the repairs never settle.
@@ -21,7 +21,7 @@ DENSITY_LIMITS = ((500, 40), (2_500, 30), (10_000, 25), (40_000, 21))
 
 _OPENING_CELLS = 9
 _STEPS = 3_000_000
-_REHEARSALS_A_DRAW = 40
+_PLAYTHROUGHS_A_DRAW = 40
 
 
 @dataclass(frozen=True)
@@ -41,19 +41,19 @@ class NoGuessPlacement:
         check_limits(size, mines)
         start = size.index(*first)
         label = f"no-guess:{self.seed}:{size.rows}:{size.cols}:{mines}:{self.round}:{start}"
-        chance = random.Random(hashlib.shake_256(label.encode()).digest(32))
+        rng = random.Random(hashlib.shake_256(label.encode()).digest(32))
         opening = protected_cells(size, mines, first, first_click)
         budget = Budget(_STEPS)
         try:
             while True:
-                draw = RandomPlacement(chance.randbytes).lay(size, mines, first, first_click)
+                draw = RandomPlacement(rng.randbytes).lay(size, mines, first, first_click)
                 if not mines:
                     return draw
                 layout = bytearray(draw.mask.tobytes())
-                # Moving a mine changes numbers that earlier steps relied on, so only a rehearsal
+                # Moving a mine changes numbers that earlier steps relied on, so only a playthrough
                 # that moves none shows that the board is fair.
-                for _ in range(_REHEARSALS_A_DRAW):
-                    if not Rehearsal(size, layout, opening, chance, budget).play():
+                for _ in range(_PLAYTHROUGHS_A_DRAW):
+                    if not Playthrough(size, layout, opening, rng, budget).play():
                         mask = np.frombuffer(layout, np.bool_)
                         return Minefield(mask.reshape(size.rows, size.cols))
         except OutOfBudget:

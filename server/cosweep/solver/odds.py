@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple
 
 from cosweep.solver.budget import Budget
-from cosweep.solver.counting import Box, Tally
+from cosweep.solver.counting import Box, LayoutCounts
 
 _ALMOST_NEVER = nextafter(0, 1)
 _ALMOST_ALWAYS = nextafter(1, 0)
@@ -19,66 +19,68 @@ class Odds(NamedTuple):
     """The chance of a mine in each cell of a box, and in each cell that touches no number."""
 
     boxes: list[tuple[float, Box]]
-    inland: float
+    interior: float
     log_layouts: float
 
 
-def weigh(tallies: Sequence[Tally], inland: int, mines: int, budget: Budget) -> Odds | None:
-    """Share `mines` between the tallies and `inland` other cells. None if they cannot be."""
-    spare = mines - sum(tally.fewest for tally in tallies)
-    elastic = [tally for tally in tallies if len(tally.layouts) > 1]
-    stretch = sum(len(tally.layouts) - 1 for tally in elastic)
-    least, most = max(spare - stretch, 0), min(spare, inland)
+def weigh(
+    group_counts: Sequence[LayoutCounts], interior: int, mines: int, budget: Budget
+) -> Odds | None:
+    """Share `mines` between the groups and `interior` other cells. None if they cannot be."""
+    spare = mines - sum(counts.fewest for counts in group_counts)
+    elastic = [counts for counts in group_counts if len(counts.layouts) > 1]
+    stretch = sum(len(counts.layouts) - 1 for counts in elastic)
+    least, most = max(spare - stretch, 0), min(spare, interior)
     if least > most:
         return None
-    box_count = sum(len(tally.boxes) for tally in tallies)
+    box_count = sum(len(counts.boxes) for counts in group_counts)
     budget.spend(box_count + stretch**2 * (1 + stretch**2 // 20_000))
 
     # ways[n] is in proportion to the ways to finish a layout whose frontier has n extra mines.
     # The binomials themselves would have hundreds of thousands of digits on a large board.
     ways = [0] * (stretch + 1)
     unit = term = prod(range(least + 1, most + 1))
-    for inland_mines in range(least, most + 1):
-        ways[spare - inland_mines] = term
-        term = term * (inland - inland_mines) // (inland_mines + 1)
+    for interior_mines in range(least, most + 1):
+        ways[spare - interior_mines] = term
+        term = term * (interior - interior_mines) // (interior_mines + 1)
 
     before = [[1]]
-    for tally in elastic:
-        before.append(_convolve(before[-1], tally.layouts))
+    for counts in elastic:
+        before.append(_convolve(before[-1], counts.layouts))
     by_extra = list(map(mul, before.pop(), ways))
     total = sum(by_extra)
     if not total:
         return None
-    inland_total = sum(layouts * (spare - extra) for extra, layouts in enumerate(by_extra))
+    interior_total = sum(layouts * (spare - extra) for extra, layouts in enumerate(by_extra))
 
     boxes = []
-    log_layouts = log(total) - log(unit) + _log_comb(inland, least)
-    for tally in reversed(tallies):
-        if len(tally.layouts) == 1:
-            boxes += _risks(tally, [1])
-            log_layouts += log(tally.layouts[0])
+    log_layouts = log(total) - log(unit) + _log_comb(interior, least)
+    for counts in reversed(group_counts):
+        if len(counts.layouts) == 1:
+            boxes += _risks(counts, [1])
+            log_layouts += log(counts.layouts[0])
         else:
-            boxes += _risks(tally, _correlate(ways, before.pop()))
-            ways = _correlate(ways, tally.layouts)
-    return Odds(boxes, _share(inland_total, total * inland) if inland else 1.0, log_layouts)
+            boxes += _risks(counts, _correlate(ways, before.pop()))
+            ways = _correlate(ways, counts.layouts)
+    return Odds(boxes, _share(interior_total, total * interior) if interior else 1.0, log_layouts)
 
 
-def weigh_alone(tally: Tally, density: float) -> list[tuple[float, Box]]:
+def weigh_alone(counts: LayoutCounts, density: float) -> list[tuple[float, Box]]:
     """Estimate risks as if every other cell were a mine by independent chance.
 
     Each possible layout keeps some weight, so a risk of 0 or 1 is still a proof.
     """
     tilt = log(density / (1 - density))
-    logs = [extra * tilt for extra in range(len(tally.layouts))]
+    logs = [extra * tilt for extra in range(len(counts.layouts))]
     peak = max(logs)
-    return _risks(tally, [1 + int(exp(value - peak) * 2.0**500) for value in logs])
+    return _risks(counts, [1 + int(exp(value - peak) * 2.0**500) for value in logs])
 
 
-def _risks(tally: Tally, weights: list[int]) -> list[tuple[float, Box]]:
-    total = sum(map(mul, tally.layouts, weights))
+def _risks(counts: LayoutCounts, weights: list[int]) -> list[tuple[float, Box]]:
+    total = sum(map(mul, counts.layouts, weights))
     return [
         (_share(sum(map(mul, mines, weights)), total * len(box)), box)
-        for box, mines in zip(tally.boxes, tally.box_mines, strict=True)
+        for box, mines in zip(counts.boxes, counts.box_mines, strict=True)
     ]
 
 

@@ -11,7 +11,7 @@ from cosweep.solver.counting import count, split
 from cosweep.solver.deduction import Clue, Deducer
 from cosweep.solver.odds import weigh, weigh_alone
 from cosweep.solver.position import Position
-from cosweep.solver.survey import read_clues
+from cosweep.solver.risk_map import read_clues
 
 _REACHES = (8, 20, 60, 400)
 _STEPS = 400_000
@@ -75,12 +75,12 @@ class Prover:
             return True
         groups = split(deducer.clues())
         if counts_mines:
-            tallies = [count(group, budget) for group in groups]
-            inland = self._hidden - len(settled) - len(deducer.watchers)
-            odds = weigh(tallies, inland, self._mines - sum(settled.values()), budget)
+            group_counts = [count(group, budget) for group in groups]
+            interior = self._hidden - len(settled) - len(deducer.clues_at)
+            odds = weigh(group_counts, interior, self._mines - sum(settled.values()), budget)
             if odds is None:
                 return False
-            boxes, elsewhere = odds.boxes, odds.inland
+            boxes, elsewhere = odds.boxes, odds.interior
         else:
             own = [group for group in groups if any(cell in clue.cells for clue in group)]
             boxes, elsewhere = weigh_alone(count(own[0], budget), 0.5) if own else [], 0.5

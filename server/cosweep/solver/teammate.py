@@ -7,11 +7,9 @@ from cosweep.core.geometry import Cell
 from cosweep.game.solo import Action, Flag
 from cosweep.solver.guessing import best_guess, safest
 from cosweep.solver.position import Position
-from cosweep.solver.survey import QUICK, Survey
+from cosweep.solver.risk_map import QUICK, RiskMap
 
 MAX_CELLS = 32
-PACE_SECONDS = 0.8
-COURTESY_SECONDS = 3.0  # before a bot opens a board, so that people get the first click
 
 
 def plan_moves(
@@ -32,15 +30,15 @@ def plan_moves(
     position = Position(rows, mines)
     if protected and (first := position.first_cell(None)):
         return [Reveal(*first)]
-    survey = Survey(position, near, QUICK)
-    proven = survey.safe | (survey.mines & ~position.flagged) if flags else survey.safe
+    risk_map = RiskMap(position, near, QUICK)
+    proven = risk_map.safe | (risk_map.mines & ~position.flagged) if flags else risk_map.safe
     cells = position.nearest(proven, near, MAX_CELLS)
     if guess and not cells:
-        cells = _guess(survey, near)
+        cells = _guess(risk_map, near)
     moves: list[Action] = []
     for index in cells:
         row, col = position.size.cell(index)
-        if survey.mines[row, col]:
+        if risk_map.mines[row, col]:
             moves.append(Flag(row, col))
             continue
         if position.flagged[row, col]:
@@ -54,11 +52,11 @@ def is_pending(move: Action, face: str) -> bool:
     return face == ("F" if isinstance(move, Flag) and not move.on else "#")
 
 
-def _guess(survey: Survey, near: Cell | None) -> list[int]:
+def _guess(risk_map: RiskMap, near: Cell | None) -> list[int]:
     """A guess overrules someone's flag only when every doubtful cell has one."""
-    cell, flagged = best_guess(survey, near), survey.position.flagged
+    cell, flagged = best_guess(risk_map, near), risk_map.position.flagged
     if cell is None:
         return []
     if flagged.item(cell):
-        return safest(survey, survey.doubtful & ~flagged, near) or [cell]
+        return safest(risk_map, risk_map.doubtful & ~flagged, near) or [cell]
     return [cell]

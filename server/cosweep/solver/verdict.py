@@ -7,7 +7,7 @@ from typing import Literal
 from cosweep.core.geometry import Cell
 from cosweep.solver.position import InvalidPosition, Position
 from cosweep.solver.proofs import Prover
-from cosweep.solver.survey import QUICK, Survey
+from cosweep.solver.risk_map import QUICK, RiskMap
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,24 +36,24 @@ def judge(rows: Sequence[str], mines: int, cell: Cell) -> Verdict:
     position = Position(rows, mines)
     size = position.size
     index = size.index(*cell)
-    survey = Survey(position, cell, QUICK)
-    risk = survey.risk.item(index)
+    risk_map = RiskMap(position, cell, QUICK)
+    risk = risk_map.risk.item(index)
     if risk == 0 or not position.hidden.item(index):
         raise InvalidPosition(f"No hidden mine can be at row {cell[0]}, col {cell[1]}.")
 
-    safe = position.nearest(survey.safe, cell, 1)
+    safe = position.nearest(risk_map.safe, cell, 1)
     kind: Literal["provable", "risk", "forced", "unknown"]
     if risk == 1:
         kind, proof = "provable", Prover(position).prove(index)
     elif safe:
         kind, proof = "risk", Prover(position).prove(safe[0])
     else:
-        kind, proof = "forced" if survey.exact else "unknown", None
+        kind, proof = "forced" if risk_map.exact else "unknown", None
     return Verdict(
         kind,
         risk,
         size.cell(safe[0]) if safe else None,
         tuple(map(size.cell, proof.numbers)) if proof else (),
-        float(survey.risk[position.hidden].min()),
-        survey.exact,
+        float(risk_map.risk[position.hidden].min()),
+        risk_map.exact,
     )

@@ -34,7 +34,7 @@ class NewBoard:
 
 
 @dataclass(frozen=True)
-class Hint:
+class AskHint:
     pass
 
 
@@ -48,9 +48,9 @@ class Quit:
     pass
 
 
-Order = Move | Go | Step | NewBoard | Hint
+GameCommand = Move | Go | Step | NewBoard | AskHint
 """A command for the game. The other two are for the screen around it."""
-Command = Order | Help | Quit
+Command = GameCommand | Help | Quit
 
 DIFFICULTY_KEYS = {str(number): name for number, name in enumerate(PRESETS, 1)}
 _DIFFICULTIES = DIFFICULTY_KEYS | {name: name for name in PRESETS}
@@ -61,7 +61,7 @@ _MOVES: dict[str, Verb] = {
 }
 _LONE_WORDS: dict[str, Command] = {
     "new": NewBoard(),
-    **dict.fromkeys(("hint", "h"), Hint()),
+    **dict.fromkeys(("hint", "h"), AskHint()),
     **dict.fromkeys(("help", "?"), Help()),
     **dict.fromkeys(("quit", "q", "exit"), Quit()),
 }

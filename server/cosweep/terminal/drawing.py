@@ -1,4 +1,4 @@
-"""A picture as lines of styled text. Styles take no room, so colour never shifts a column."""
+"""Draws the screen as lines of styled text. Styles take no room, so they never shift a column."""
 
 import textwrap
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from os import terminal_size
 
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.text import printable
+from cosweep.terminal.backend import Scene
 from cosweep.terminal.coordinates import column_label, row_label
-from cosweep.terminal.session import Picture
-from cosweep.terminal.table import Scene
+from cosweep.terminal.session import ScreenState
 
 Piece = tuple[str, str]
 """Style names, separated by spaces, and their text."""
@@ -35,7 +35,7 @@ class Frame:
     cursor: tuple[int, int]  # its line and column
 
 
-class Canvas:
+class Renderer:
     """Remembers which part of a large board is in view, and scrolls only to follow the cursor."""
 
     def __init__(self, footer: str, *, show_cursor: bool = True) -> None:
@@ -43,17 +43,17 @@ class Canvas:
         self._show_cursor = show_cursor
         self.rows = self.cols = range(0)
 
-    def draw(self, picture: Picture, window: terminal_size | None = None) -> Frame:
+    def draw(self, state: ScreenState, window: terminal_size | None = None) -> Frame:
         """Fit the window, leaving a line for a prompt. Without one, draw the whole board."""
-        scene, cursor, size = picture.scene, picture.cursor, picture.scene.size
+        scene, cursor, size = state.scene, state.cursor, state.scene.size
         margin = max(3, len(row_label(size.rows - 1)))
         pitch = max(3, len(column_label(size.cols - 1)) + 1)
-        message = printable(picture.message)
+        message = printable(state.message)
         said = _wrap(message, window.columns) if window else [message]
-        team = [[("faint", printable(scene.team))]] if scene.team else []
+        roster = [[("faint", printable(scene.roster))]] if scene.roster else []
         room = size
         if window:
-            spare = window.lines - _LINES_AROUND_BOARD - len(team) - max(len(said) - 2, 0)
+            spare = window.lines - _LINES_AROUND_BOARD - len(roster) - max(len(said) - 2, 0)
             room = _clip(size, spare, (window.columns - margin - 1) // pitch)
         self.rows = _follow(self.rows, cursor.row, room.rows, size.rows)
         self.cols = _follow(self.cols, cursor.col, room.cols, size.cols)
@@ -64,16 +64,16 @@ class Canvas:
         head += [[]] * (3 - len(head))
         letters = "".join(column_label(col).rjust(pitch) for col in self.cols)
         head.append([("faint", " " * margin + letters)])
-        marks = self._marks(picture)
+        marks = self._marks(state)
         board = [self._row(scene, row, marks.get(row, {}), margin, pitch) for row in self.rows]
-        below: list[Line] = [self._whereabouts(size), *team]
+        below: list[Line] = [self._scroll_position(size), *roster]
         if self._footer:
             below.append([("faint", self._footer)])
         line = len(head) + cursor.row - self.rows.start
         column = margin + (cursor.col - self.cols.start + 1) * pitch - 1
         return Frame([*head, *board, *below], (line, column))
 
-    def _marks(self, picture: Picture) -> dict[int, dict[int, tuple[str, str]]]:
+    def _marks(self, state: ScreenState) -> dict[int, dict[int, tuple[str, str]]]:
         """By row and column: a cell's extra style, and any brackets around it."""
         marks: dict[int, dict[int, tuple[str, str]]] = {}
 
@@ -81,14 +81,14 @@ class Canvas:
             styles, old = marks.setdefault(cell.row, {}).get(cell.col, ("", ""))
             marks[cell.row][cell.col] = (f"{styles} {style}", brackets or old)
 
-        for cell in picture.scene.cursors:
+        for cell in state.scene.cursors:
             mark(cell, "teammate")
-        if picture.tip and picture.tip.cell:
-            for cell in picture.tip.because:
+        if state.hint and state.hint.cell:
+            for cell in state.hint.because:
                 mark(cell, "proof", "()")
-            mark(picture.tip.cell, "hinted", "[]")
+            mark(state.hint.cell, "hinted", "[]")
         if self._show_cursor:
-            mark(picture.cursor, "cursor")
+            mark(state.cursor, "cursor")
         return marks
 
     def _row(
@@ -105,7 +105,7 @@ class Canvas:
             closing = brackets[1:]
         return [*line, ("", closing)]
 
-    def _whereabouts(self, size: Size) -> Line:
+    def _scroll_position(self, size: Size) -> Line:
         rows, cols, parts = self.rows, self.cols, []
         if len(rows) < size.rows:
             parts.append(f"rows {row_label(rows[0])}-{row_label(rows[-1])} of {size.rows}")

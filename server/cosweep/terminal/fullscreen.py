@@ -17,33 +17,33 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.widgets import TextArea
 
 from cosweep.core.geometry import MAX_SIDE
-from cosweep.terminal import manual
+from cosweep.terminal import help_text
 from cosweep.terminal.commands import (
     DIFFICULTY_KEYS,
+    AskHint,
     Command,
+    GameCommand,
     Help,
-    Hint,
     Move,
     NewBoard,
-    Order,
     Quit,
     Step,
     parse,
 )
 from cosweep.terminal.coordinates import BadInput
 from cosweep.terminal.dispatch import Dispatcher
-from cosweep.terminal.drawing import Canvas
+from cosweep.terminal.drawing import Renderer
 from cosweep.terminal.session import Session
 from cosweep.terminal.streams import as_shown
-from cosweep.terminal.styles import Ink, paint, wants_colour
+from cosweep.terminal.styles import ColourMode, paint, wants_colour
 from cosweep.terminal.tasks import first_of
 
 Mode = Literal["keys", "typed", "watching"]
 
 _FOOTERS = {
-    "keys": manual.KEYS_FOOTER,
-    "typed": manual.TYPED_FOOTER,
-    "watching": manual.WATCHING_FOOTER,
+    "keys": help_text.KEYS_FOOTER,
+    "typed": help_text.TYPED_FOOTER,
+    "watching": help_text.WATCHING_FOOTER,
 }
 _STEPS = {
     "up": Step(-1, 0),
@@ -62,7 +62,7 @@ _PLAYING: dict[str, Command] = {
     " ": Move("reveal"),
     "f": Move("flag"),
     "c": Move("chord"),
-    "h": Hint(),
+    "h": AskHint(),
     "n": NewBoard(),
     "?": Help(),
     **{key: NewBoard(difficulty) for key, difficulty in DIFFICULTY_KEYS.items()},
@@ -78,8 +78,8 @@ class FullScreen:
     def __init__(self, session: Session, mode: Mode) -> None:
         self._session = session
         self._mode = mode
-        self._canvas = Canvas(_FOOTERS[mode])
-        self._ink = Ink.COLOUR if wants_colour() else Ink.MONO
+        self._renderer = Renderer(_FOOTERS[mode])
+        self._colours = ColourMode.COLOUR if wants_colour() else ColourMode.MONO
         self._helping = False
         self._cursor = Point(0, 0)
         self._leaving = asyncio.Event()
@@ -100,12 +100,14 @@ class FullScreen:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._leaving.set)
         screen = self._app.run_async(set_exception_handler=False)
         await first_of(screen, self._dispatcher.run(), self._follow(), self._leave())
-        frame = Canvas("", show_cursor=False).draw(self._session.picture(), self._window())
-        print(paint(frame.lines, Ink.COLOUR if wants_colour() else Ink.PLAIN).rstrip())
+        frame = Renderer("", show_cursor=False).draw(self._session.screen_state(), self._window())
+        print(
+            paint(frame.lines, ColourMode.COLOUR if wants_colour() else ColourMode.PLAIN).rstrip()
+        )
 
     async def _follow(self) -> None:
         while True:
-            await self._session.table.changed()
+            await self._session.backend.changed()
             self._app.invalidate()
 
     async def _leave(self) -> None:
@@ -124,11 +126,13 @@ class FullScreen:
     def _draw(self) -> ANSI:
         self._cursor = Point(0, 0)
         if self._helping:
-            usage, way = (manual.COMMANDS, "Enter") if self._mode == "typed" else (manual.KEYS, "?")
-            return ANSI(as_shown(f"{usage}\n\n{manual.LEGEND}\n\nPress {way} to go back."))
-        frame = self._canvas.draw(self._session.picture(), self._window())
+            usage, way = (
+                (help_text.COMMANDS, "Enter") if self._mode == "typed" else (help_text.KEYS, "?")
+            )
+            return ANSI(as_shown(f"{usage}\n\n{help_text.LEGEND}\n\nPress {way} to go back."))
+        frame = self._renderer.draw(self._session.screen_state(), self._window())
         self._cursor = Point(y=frame.cursor[0], x=frame.cursor[1])
-        return ANSI(as_shown(paint(frame.lines, self._ink)))
+        return ANSI(as_shown(paint(frame.lines, self._colours)))
 
     def _window(self) -> os.terminal_size:
         size = self._app.output.get_size()
@@ -153,19 +157,19 @@ class FullScreen:
         elif self._helping or isinstance(command, Help):
             self._helping = not self._helping  # and no move, while the board is out of sight
         else:
-            self._dispatcher.give(lambda: command)
+            self._dispatcher.submit(lambda: command)
 
     def _enter(self, buffer: Buffer) -> bool:
         for line in buffer.text.splitlines() or [""]:  # a paste may hold several
-            self._dispatcher.give(partial(self._read, line))
+            self._dispatcher.submit(partial(self._read, line))
         return False
 
-    def _read(self, line: str) -> Order | None:
+    def _read(self, line: str) -> GameCommand | None:
         self._helping = False
         try:
-            command = parse(line, self._session.table.scene().size)
+            command = parse(line, self._session.backend.scene().size)
         except BadInput as fault:
-            self._session.say(str(fault))
+            self._session.show_message(str(fault))
             return None
         if isinstance(command, Help | Quit):
             self._press(command, None)

@@ -1,13 +1,13 @@
-"""One person at a table: their cursor, their orders, and what the game says back."""
+"""One person in a game: their cursor, their commands, and what the game says back."""
 
 from dataclasses import dataclass
 
 from cosweep.core.board import Status
 from cosweep.core.errors import Refusal
 from cosweep.core.geometry import Cell
-from cosweep.terminal.commands import Go, Hint, Move, NewBoard, Order, Step, Verb
+from cosweep.terminal.backend import Backend, Declined, Scene, ShownHint
+from cosweep.terminal.commands import AskHint, GameCommand, Go, Move, NewBoard, Step, Verb
 from cosweep.terminal.coordinates import cell_label
-from cosweep.terminal.table import Declined, Scene, Table, Tip
 
 _ENDINGS = {
     Status.WON: "You win! Every safe cell is open.",
@@ -20,127 +20,131 @@ _TEAM_ENDINGS = {
 
 
 @dataclass(frozen=True)
-class Picture:
+class ScreenState:
     """All that a screen shows."""
 
     scene: Scene
     cursor: Cell
     message: str
-    tip: Tip | None = None
+    hint: ShownHint | None = None
 
 
 @dataclass(frozen=True)
-class _Remark:
+class _Message:
     """A message, which is true only of the deal and status that it was made for."""
 
     about: tuple[str, Status]
     text: str
-    tip: Tip | None
+    hint: ShownHint | None
 
 
 class Session:
-    def __init__(self, table: Table, *, again: str = "") -> None:
+    def __init__(self, backend: Backend, *, again: str = "") -> None:
         """`again` tells how to start another board."""
-        self.table = table
+        self.backend = backend
         self._again = again
         self._cursor = Cell(0, 0)
-        self._remark: _Remark | None = None
+        self._message: _Message | None = None
 
     @property
     def won(self) -> bool:
-        return self.table.scene().status is Status.WON
+        return self.backend.scene().status is Status.WON
 
     @property
     def cursor(self) -> Cell:
         """Always on the board, even if a teammate has just made it smaller."""
-        size, (row, col) = self.table.scene().size, self._cursor
+        size, (row, col) = self.backend.scene().size, self._cursor
         return Cell(min(max(row, 0), size.rows - 1), min(max(col, 0), size.cols - 1))
 
-    def picture(self) -> Picture:
-        scene, remark = self.table.scene(), self._remark
-        if remark and remark.about == (scene.deal, scene.status) and not _spent(remark.tip, scene):
-            return Picture(scene, self.cursor, scene.news or remark.text, remark.tip)
-        return Picture(scene, self.cursor, scene.news or self._standing(scene))
+    def screen_state(self) -> ScreenState:
+        scene, message = self.backend.scene(), self._message
+        if (
+            message
+            and message.about == (scene.deal, scene.status)
+            and not _is_outdated(message.hint, scene)
+        ):
+            return ScreenState(scene, self.cursor, scene.alert or message.text, message.hint)
+        return ScreenState(scene, self.cursor, scene.alert or self._default_message(scene))
 
-    def say(self, text: str, tip: Tip | None = None) -> None:
-        scene = self.table.scene()
-        self._remark = _Remark((scene.deal, scene.status), text, tip)
+    def show_message(self, text: str, hint: ShownHint | None = None) -> None:
+        scene = self.backend.scene()
+        self._message = _Message((scene.deal, scene.status), text, hint)
 
-    def hush(self) -> None:
-        self._remark = None
+    def clear_message(self) -> None:
+        self._message = None
 
-    async def obey(self, order: Order) -> str | None:
-        """Returns why the order did nothing, if so. That is also the message from then on."""
-        if not (isinstance(order, Step) and self._remark and self._remark.tip):
-            self.hush()
+    async def handle(self, command: GameCommand) -> str | None:
+        """Returns why the command did nothing, if so. That is also the message from then on."""
+        if not (isinstance(command, Step) and self._message and self._message.hint):
+            self.clear_message()
         try:
-            await self._carry_out(order)
+            await self._execute(command)
         except (Declined, Refusal) as refusal:
-            self.say(str(refusal))
+            self.show_message(str(refusal))
             return str(refusal)
         return None
 
     def aim(self, cell: Cell) -> None:
         self._cursor = cell
-        self.table.point(self.cursor)
+        self.backend.point(self.cursor)
 
-    async def _carry_out(self, order: Order) -> None:
-        match order:
+    async def _execute(self, command: GameCommand) -> None:
+        match command:
             case Step(rows, cols):
                 self.aim(Cell(self.cursor.row + rows, self.cursor.col + cols))
             case Go(cell):
                 self.aim(cell)
-                self.say(f"The cursor is at {cell_label(cell)}.")
+                self.show_message(f"The cursor is at {cell_label(cell)}.")
             case Move(verb, cell):
                 await self._move(verb, cell or self.cursor)
-            case Hint():
+            case AskHint():
                 await self._hint()
             case NewBoard(difficulty):
-                await self.table.new_board(difficulty)
+                await self.backend.new_board(difficulty)
 
     async def _move(self, verb: Verb, cell: Cell) -> None:
         before, label = self._ongoing_scene(), cell_label(cell)
         face = before[cell]
         if verb == "chord":
-            await self.table.chord(cell)
-            if self.table.scene().cells == before.cells:
+            await self.backend.chord(cell)
+            if self.backend.scene().cells == before.cells:
                 raise Declined(_idle_chord(before, cell))
         elif face not in "#F":
             raise Declined(f"{label} is already open.")
         elif verb == "flag":
-            await self.table.flag(cell, face != "F")
+            await self.backend.flag(cell, face != "F")
         elif face == "F":
             raise Declined(f"{label} is flagged. Remove the flag to open it.")
         else:
-            await self.table.reveal(cell)
-        after = self.table.scene()
+            await self.backend.reveal(cell)
+        after = self.backend.scene()
         if after.lives and after.lives < (before.lives or 0) and after.status is Status.ONGOING:
-            self.say("Boom! A mine cost the team a life.")
+            self.show_message("Boom! A mine cost the team a life.")
 
     async def _hint(self) -> None:
         self._ongoing_scene()
-        tip = await self.table.hint(self.cursor)
-        if tip.cell is None:
-            raise Declined(tip.reason)
-        self.aim(tip.cell)
-        self.say(f"Hint: {tip.reason}", tip)
+        hint = await self.backend.hint(self.cursor)
+        if hint.cell is None:
+            raise Declined(hint.reason)
+        self.aim(hint.cell)
+        self.show_message(f"Hint: {hint.reason}", hint)
 
     def _ongoing_scene(self) -> Scene:
-        scene = self.table.scene()
+        scene = self.backend.scene()
         if scene.status is not Status.ONGOING:
             raise Declined(f"This board is {scene.status}. {self._again}".strip())
         return scene
 
-    def _standing(self, scene: Scene) -> str:
+    def _default_message(self, scene: Scene) -> str:
         if scene.status is Status.ONGOING:
             return "Reveal every cell that is not a mine."
-        ending = (_TEAM_ENDINGS if scene.team else _ENDINGS)[scene.status]
+        ending = (_TEAM_ENDINGS if scene.roster else _ENDINGS)[scene.status]
         return f"{ending} {self._again}".strip()
 
 
-def _spent(tip: Tip | None, scene: Scene) -> bool:
+def _is_outdated(hint: ShownHint | None, scene: Scene) -> bool:
     """Whether a teammate has opened the cell that a hint was about."""
-    return bool(tip and tip.cell and scene[tip.cell] not in "#F")
+    return bool(hint and hint.cell and scene[hint.cell] not in "#F")
 
 
 def _idle_chord(scene: Scene, cell: Cell) -> str:

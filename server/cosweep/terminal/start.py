@@ -5,49 +5,49 @@ import contextlib
 import sys
 from contextlib import AbstractAsyncContextManager
 
-from cosweep.terminal import scrolling
+from cosweep.terminal import line_mode
+from cosweep.terminal.backend import Backend
 from cosweep.terminal.session import Session
 from cosweep.terminal.styles import on_a_screen
-from cosweep.terminal.table import Table
 
 
-def play(seat: AbstractAsyncContextManager[Table], *, keys: bool) -> bool:
+def play(opening: AbstractAsyncContextManager[Backend], *, keys: bool) -> bool:
     """Play until the player leaves, Ctrl-C included. Returns whether the last board was won."""
     session = None
     if keys and not _has_full_screen():
         print("cosweep: --keys needs a terminal, so commands are typed.", file=sys.stderr)
         keys = False
 
-    async def sit() -> None:
+    async def run() -> None:
         nonlocal session
-        async with seat as table:
+        async with opening as backend:
             again = "Press N to play again." if keys else "Type new to play again."
-            session = Session(table, again=again)
+            session = Session(backend, again=again)
             # Teammates' moves must not run through a half-typed line.
-            if keys or (table.scene().team and _has_full_screen()):
+            if keys or (backend.scene().roster and _has_full_screen()):
                 from cosweep.terminal.fullscreen import FullScreen  # slow to import
 
                 await FullScreen(session, "keys" if keys else "typed").run()
             else:
-                await scrolling.play(session)
+                await line_mode.play(session)
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(sit())
+        asyncio.run(run())
     return session is not None and session.won
 
 
-def watch(seat: AbstractAsyncContextManager[Table]) -> None:
-    async def sit() -> None:
-        async with seat as table:
+def watch(opening: AbstractAsyncContextManager[Backend]) -> None:
+    async def run() -> None:
+        async with opening as backend:
             if _has_full_screen():
                 from cosweep.terminal.fullscreen import FullScreen
 
-                await FullScreen(Session(table), "watching").run()
+                await FullScreen(Session(backend), "watching").run()
             else:
-                await scrolling.watch(Session(table))
+                await line_mode.watch(Session(backend))
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(sit())
+        asyncio.run(run())
 
 
 def _has_full_screen() -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 from cosweep.terminal.drawing import Line
 
 
-class Ink(Enum):
+class ColourMode(Enum):
     PLAIN = auto()  # no escape codes at all
     MONO = auto()  # a full screen needs a cursor, even without colour
     COLOUR = auto()
@@ -37,7 +37,7 @@ _COLOUR = {
     "hinted": "22;30;42",
     "cursor": "7",
 }
-_CODES = {Ink.PLAIN: {}, Ink.MONO: _MONO, Ink.COLOUR: _COLOUR}
+_CODES = {ColourMode.PLAIN: {}, ColourMode.MONO: _MONO, ColourMode.COLOUR: _COLOUR}
 
 
 def on_a_screen() -> bool:
@@ -49,16 +49,16 @@ def wants_colour() -> bool:
     return on_a_screen() and not os.environ.get("NO_COLOR")
 
 
-def paint(lines: Iterable[Line], ink: Ink) -> str:
-    return "\n".join("".join([_paint(*piece, ink) for piece in line]) for line in lines)
+def paint(lines: Iterable[Line], colours: ColourMode) -> str:
+    return "\n".join("".join([_paint(*piece, colours) for piece in line]) for line in lines)
 
 
-def _paint(styles: str, text: str, ink: Ink) -> str:
-    codes = styles and _codes(styles, ink)
+def _paint(styles: str, text: str, colours: ColourMode) -> str:
+    codes = styles and _codes(styles, colours)
     return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
 
 
 @cache
-def _codes(styles: str, ink: Ink) -> str:
-    known = _CODES[ink]
+def _codes(styles: str, colours: ColourMode) -> str:
+    known = _CODES[colours]
     return ";".join(known[style] for style in styles.split() if style in known)

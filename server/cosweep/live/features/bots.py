@@ -1,10 +1,10 @@
 """The bots that a host adds. They make only proven moves, through the queue like anyone else."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cosweep import protocol
+from cosweep.bot_loop import PACE_SECONDS, BotLoop, BotView, IdleReason, TryAgain
 from cosweep.core.board import Reveal
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Cell
@@ -12,7 +12,6 @@ from cosweep.game.solo import Action, Flag
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room
 from cosweep.protocol import describe
-from cosweep.solver.teammate import COURTESY_SECONDS, PACE_SECONDS, is_pending, plan_moves
 
 Submit = Callable[[Connection, protocol.Command], None]
 
@@ -43,47 +42,58 @@ class Bots:
             self._playing.pop(player).cancel()
             self._room.presence.point(player, None)
         for player in wanted - self._playing.keys():
-            self._playing[player] = self._room.start(self._play(player))
+            seat = _ServerSeat(self._room, player, self._submit)
+            loop = BotLoop(seat, pace=PACE_SECONDS, poll=PACE_SECONDS)
+            self._playing[player] = self._room.start(loop.run())
 
-    async def _play(self, player: int) -> None:
-        room, connection = self._room, Connection(_NoTransport())
+
+class _ServerSeat:
+    """The `BotSeat` of a bot that runs beside its game's actor."""
+
+    def __init__(self, room: Room, player: int, submit: Submit) -> None:
+        self._room = room
+        self._player = player
+        self._submit = submit
+        self._connection = connection = Connection(_NoTransport())
         connection.role, connection.player, connection.left = "player", player, True
-        studied = None
-        while True:
-            await asyncio.sleep(PACE_SECONDS)
-            if room.state.over or studied == (room.state.deal, room.state.seq):
-                continue
-            with contextlib.suppress(RateLimited):
-                seen = (room.state.deal, room.state.seq)
-                await self._take_turn(connection, player)
-                studied = seen
 
-    async def _take_turn(self, connection: Connection, player: int) -> None:
-        room = self._room
-        deal, round, settings = room.state.deal, room.state.round, describe.settings(room.state)
-        plan = await room.services.solver.run(
-            plan_moves,
-            round.rows(),
-            settings.mines,
-            room.presence.cursor(player) or self._own_corner(player),
-            guess=False,
-            flags=settings.flags,
-            protected=settings.first_click != "any",
+    def view(self) -> BotView:
+        state = self._room.state
+        return BotView(
+            deal=state.deal,
+            seq=state.seq,
+            settings=describe.settings(state),
+            started=state.round.started_at is not None,
+            blocked="over" if state.over else None,
+            with_people=True,
+            may_guess=False,
         )
-        if round.started_at is None:
-            await asyncio.sleep(COURTESY_SECONDS)
-        for move in plan:
-            if room.state.deal != deal or room.state.over:
-                return
-            if is_pending(move, chr(round.face[round.size.index(move.row, move.col)])):
-                room.presence.point(player, Cell(move.row, move.col))
-                self._submit(connection, _command(move, deal))
-                await asyncio.sleep(PACE_SECONDS)
 
-    def _own_corner(self, player: int) -> Cell:
-        """Bots that start apart do not all go for one cell."""
-        size = self._room.state.round.size
-        return Cell(player % 2 * (size.rows - 1), player // 2 % 2 * (size.cols - 1))
+    def rows(self) -> Sequence[str]:
+        return self._room.state.round.rows()
+
+    def face(self, cell: Cell) -> str:
+        round = self._room.state.round
+        return chr(round.face[round.size.index(*cell)])
+
+    def cursor(self) -> Cell:
+        """Each bot starts in a corner of its own, so that they do not all go for one cell."""
+        player, size = self._player, self._room.state.round.size
+        corner = Cell(player % 2 * (size.rows - 1), player // 2 % 2 * (size.cols - 1))
+        return self._room.presence.cursor(player) or corner
+
+    async def solve(self, job: Callable[[], list[Action]]) -> list[Action]:
+        try:
+            return await self._room.services.solver.run(job)
+        except RateLimited as busy:
+            raise TryAgain from busy
+
+    async def play(self, move: Action, deal: str) -> None:
+        self._room.presence.point(self._player, Cell(move.row, move.col))
+        self._submit(self._connection, _command(move, deal))
+
+    def idle(self, reason: IdleReason | None) -> None:
+        """The board shows that it has stopped."""
 
 
 def _command(move: Action, deal: str) -> protocol.Command:

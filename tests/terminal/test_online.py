@@ -8,9 +8,9 @@ import pytest
 from cosweep import Cell
 from cosweep.terminal.commands import Move, NewBoard, Step
 from cosweep.terminal.dispatch import Dispatcher
+from cosweep.terminal.online import connect
 from cosweep.terminal.session import Session
 from cosweep.terminal.tasks import first_of
-from cosweep.terminal.together import sit_down
 from tests.support.bridge import Bridge
 from tests.support.command_line import (
     COSWEEP,
@@ -137,11 +137,11 @@ def test_a_game_that_cannot_be_joined_is_one_line(server, command):
 
 async def test_a_new_difficulty_keeps_the_games_other_settings(visit):
     game = await visit.create(*BOARD, lives=3, hints=False)
-    async with sit_down(game.created["host_url"]) as table:
-        session = Session(table)
-        await session.obey(Move("reveal", Cell(0, 0)))
-        assert session.picture().message == "Boom! A mine cost the team a life."
-        await session.obey(NewBoard("expert"))
+    async with connect(game.created["host_url"]) as backend:
+        session = Session(backend)
+        await session.handle(Move("reveal", Cell(0, 0)))
+        assert session.screen_state().message == "Boom! A mine cost the team a life."
+        await session.handle(NewBoard("expert"))
     wanted = {"difficulty": "expert", "lives": 3, "hints": False, "first_click": "opening"}
     assert wanted.items() <= (await game.snapshot())["settings"].items()
 
@@ -150,24 +150,26 @@ async def hurry(session, *orders):
     """Give orders faster than the server answers."""
     dispatcher = Dispatcher(session, lambda: None)
     for order in orders:
-        dispatcher.give(lambda order=order: order)
+        dispatcher.submit(lambda order=order: order)
     await first_of(dispatcher.run(), dispatcher.drain())
 
 
 async def test_keys_typed_ahead_of_ones_own_first_reveal_land_where_they_were_aimed(game):
-    async with sit_down(game.created["play_url"]) as table:
-        await hurry(Session(table), Step(0, 3), Move("reveal"), Step(0, -3), Move("flag"))
-        assert table.scene().cells == b"F100#111####"
+    async with connect(game.created["play_url"]) as backend:
+        await hurry(Session(backend), Step(0, 3), Move("reveal"), Step(0, -3), Move("flag"))
+        assert backend.scene().cells == b"F100#111####"
 
 
 async def test_moves_made_while_away_never_land_on_the_next_round(server, game):
     ada = await game.host()
-    async with Bridge(server) as bridge, sit_down(bridge.link(game.created["play_url"])) as table:
-        session = Session(table)
+    async with Bridge(server) as bridge, connect(bridge.link(game.created["play_url"])) as backend:
+        session = Session(backend)
         with bridge.down():
-            await eventually(lambda: table.scene().news)
+            await eventually(lambda: backend.scene().alert)
             moves = asyncio.create_task(hurry(session, Move("flag"), Step(0, 1), Move("reveal")))
             await ada.new_round()
         await moves
-        assert session.picture().message == "The board changed first, so that move was dropped."
-        assert table.scene().cells == b"#" * 12
+        assert (
+            session.screen_state().message == "The board changed first, so that move was dropped."
+        )
+        assert backend.scene().cells == b"#" * 12

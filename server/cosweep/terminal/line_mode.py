@@ -10,12 +10,12 @@ import threading
 from collections.abc import AsyncIterator
 
 from cosweep.core.text import printable
-from cosweep.terminal import manual
+from cosweep.terminal import help_text
 from cosweep.terminal.commands import Help, Move, Quit, parse
 from cosweep.terminal.coordinates import BadInput
-from cosweep.terminal.drawing import Canvas
-from cosweep.terminal.session import Picture, Session
-from cosweep.terminal.styles import Ink, paint, wants_colour
+from cosweep.terminal.drawing import Renderer
+from cosweep.terminal.session import ScreenState, Session
+from cosweep.terminal.styles import ColourMode, paint, wants_colour
 from cosweep.terminal.tasks import first_of
 
 MAX_LINE = 4096
@@ -24,37 +24,37 @@ FRAME_SECONDS = 0.1
 
 async def play(session: Session) -> None:
     """Until `quit` or the end of input."""
-    scroll = Scroll(session, manual.TYPED_FOOTER, "> ")
-    scroll.show()
+    screen = LineScreen(session, help_text.TYPED_FOOTER, "> ")
+    screen.show()
     try:
-        await first_of(_take_commands(session, scroll), scroll.follow())
+        await first_of(_take_commands(session, screen), screen.follow())
     finally:
-        scroll.leave_prompt()
+        screen.leave_prompt()
 
 
 async def watch(session: Session) -> None:
-    scroll = Scroll(session)
-    scroll.show()
-    await scroll.follow()
+    screen = LineScreen(session)
+    screen.show()
+    await screen.follow()
 
 
-class Scroll:
+class LineScreen:
     """Standard output, as a roll of frames and replies with a prompt at its end."""
 
     def __init__(self, session: Session, footer: str = "", prompt: str = "") -> None:
         self.turn = asyncio.Lock()
         self._session = session
-        self._canvas = Canvas(footer, show_cursor=bool(prompt))
-        self._ink = Ink.COLOUR if wants_colour() else Ink.PLAIN
+        self._renderer = Renderer(footer, show_cursor=bool(prompt))
+        self._colours = ColourMode.COLOUR if wants_colour() else ColourMode.PLAIN
         self._prompt = prompt
         self._prompting = False
         self._shown: object = None
 
     def show(self) -> None:
-        picture = self._session.picture()
-        self._shown = _gist(picture)
+        state = self._session.screen_state()
+        self._shown = _frame_key(state)
         window = _window() if self._prompt else None
-        self.write(paint(self._canvas.draw(picture, window).lines, self._ink))
+        self.write(paint(self._renderer.draw(state, window).lines, self._colours))
 
     def write(self, text: str) -> None:
         self.leave_prompt()
@@ -69,38 +69,38 @@ class Scroll:
     async def follow(self) -> None:
         """Show teammates' moves."""
         while True:
-            await self._session.table.changed()
+            await self._session.backend.changed()
             async with self.turn:
-                if _gist(self._session.picture()) == self._shown:
+                if _frame_key(self._session.screen_state()) == self._shown:
                     continue
                 self.show()
             await asyncio.sleep(FRAME_SECONDS)
 
 
-async def _take_commands(session: Session, scroll: Scroll) -> None:
+async def _take_commands(session: Session, screen: LineScreen) -> None:
     echoed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     async for line in _input_lines():
-        async with scroll.turn:
-            scroll.leave_prompt(echoed=echoed and line.endswith("\n"))
+        async with screen.turn:
+            screen.leave_prompt(echoed=echoed and line.endswith("\n"))
             try:
                 if len(line) > MAX_LINE:
                     raise BadInput("That line is too long to be a command.")
-                command = parse(line, session.table.scene().size)
+                command = parse(line, session.backend.scene().size)
             except BadInput as fault:
-                scroll.write(str(fault))
+                screen.write(str(fault))
                 continue
             if isinstance(command, Quit):
                 return
             if isinstance(command, Help):
-                scroll.write(f"{manual.COMMANDS}\n\n{manual.LEGEND}\n")
+                screen.write(f"{help_text.COMMANDS}\n\n{help_text.LEGEND}\n")
                 continue
             if isinstance(command, Move) and command.cell:
                 session.aim(command.cell)
-            if command and (refusal := await session.obey(command)):
-                scroll.write(printable(refusal))
-                session.hush()
+            if command and (refusal := await session.handle(command)):
+                screen.write(printable(refusal))
+                session.clear_message()
             else:
-                scroll.show()
+                screen.show()
 
 
 async def _input_lines() -> AsyncIterator[str]:
@@ -131,9 +131,9 @@ async def _input_lines() -> AsyncIterator[str]:
         yield line
 
 
-def _gist(picture: Picture) -> object:
+def _frame_key(state: ScreenState) -> object:
     """What is worth another frame: not the clock, nor a teammate's cursor."""
-    return dataclasses.replace(picture.scene, seconds=0, cursors=frozenset())
+    return dataclasses.replace(state.scene, seconds=0, cursors=frozenset())
 
 
 def _window() -> os.terminal_size | None:

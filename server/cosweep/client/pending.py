@@ -13,7 +13,7 @@ from cosweep.protocol import Advice, Command, Error, Hint, ServerMessage
 Answer = asyncio.Future[Advice | None]
 
 
-class Exchange:
+class PendingCommands:
     """An ack settles a command, except a hint, which waits for its advice."""
 
     def __init__(self, connection: Connection) -> None:
@@ -33,7 +33,7 @@ class Exchange:
         finally:
             waiting.pop(command.id, None)
 
-    def hear(self, message: ServerMessage) -> None:
+    def on_message(self, message: ServerMessage) -> None:
         if isinstance(message, Error) and message.id is not None:
             answer = self._unacked.get(message.id) or self._unadvised.get(message.id)
             _settle(answer, Refused(message.code, message.message))

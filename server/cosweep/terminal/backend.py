@@ -13,7 +13,7 @@ class Declined(Exception):
 
 
 @dataclass(frozen=True)
-class Tip:
+class ShownHint:
     """A hint. `because` holds the numbers that prove it; with no cell, `reason` says why."""
 
     cell: Cell | None
@@ -33,15 +33,15 @@ class Scene:
     mines_left: int
     seconds: int
     lives: int | None = None  # None where one mine ends the round
-    news: str | None = None  # something that outranks any other message
-    team: str | None = None
+    alert: str | None = None  # something that outranks any other message
+    roster: str | None = None
     cursors: frozenset[Cell] = field(default_factory=frozenset)  # teammates'
 
     def __getitem__(self, cell: Cell) -> str:
         return chr(self.cells[self.size.index(*cell)])
 
 
-class Table(Protocol):
+class Backend(Protocol):
     """A coroutine returns once `scene` shows its effect, or raises `Declined` or a `Refusal`."""
 
     def scene(self) -> Scene: ...
@@ -55,7 +55,7 @@ class Table(Protocol):
 
     async def chord(self, cell: Cell) -> None: ...
 
-    async def hint(self, near: Cell) -> Tip: ...
+    async def hint(self, near: Cell) -> ShownHint: ...
 
     async def new_board(self, difficulty: Difficulty | None) -> None: ...
 

@@ -9,25 +9,25 @@ from cosweep.core.board import Status
 from cosweep.core.geometry import Cell
 from cosweep.game.presets import Difficulty
 from cosweep.protocol import MAX_NAME
+from cosweep.terminal.backend import Declined, Scene, ShownHint
 from cosweep.terminal.coordinates import cell_label
-from cosweep.terminal.table import Declined, Scene, Tip
 
 POINT_SECONDS = 0.1
 MAX_NAMES = 8
 
 
 @contextlib.asynccontextmanager
-async def sit_down(url: str, name: str | None = None) -> AsyncIterator["LiveTable"]:
+async def connect(url: str, name: str | None = None) -> AsyncIterator["OnlineBackend"]:
     async with join(url, name=name) as client:
-        table = LiveTable(client)
-        pointing = asyncio.create_task(table.share_cursor())
+        backend = OnlineBackend(client)
+        pointing = asyncio.create_task(backend.share_cursor())
         try:
-            yield table
+            yield backend
         finally:
             pointing.cancel()
 
 
-class LiveTable:
+class OnlineBackend:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._updates = client.updates()
@@ -50,8 +50,8 @@ class LiveTable:
             mines_left=board.mines_left,
             seconds=max(now - (board.started_at or now), 0) // 1000,
             lives=board.lives if board.settings.lives > 1 else None,
-            news=self._news(),
-            team=self._team(),
+            alert=self._alert(),
+            roster=self._roster(),
             cursors=frozenset(
                 Cell(row, col) for who, row, col in board.presence.cursors if who != client.player
             ),
@@ -81,13 +81,13 @@ class LiveTable:
         with _declining():
             await self._client.chord(*cell)
 
-    async def hint(self, near: Cell) -> Tip:
+    async def hint(self, near: Cell) -> ShownHint:
         with _declining():
             advice = await self._client.hint(near)
         if advice.deal != self._client.board.deal:
             raise Declined("The board changed before the hint came. Ask again.")
         cell = None if advice.row is None or advice.col is None else Cell(advice.row, advice.col)
-        return Tip(cell, tuple(map(Cell._make, advice.because)), advice.reason)
+        return ShownHint(cell, tuple(map(Cell._make, advice.because)), advice.reason)
 
     async def new_board(self, difficulty: Difficulty | None) -> None:
         # New settings replace all the old ones, and only the size is meant to change.
@@ -101,7 +101,7 @@ class LiveTable:
     async def changed(self) -> None:
         await anext(self._updates)
 
-    def _news(self) -> str | None:
+    def _alert(self) -> str | None:
         board = self._client.board
         if not self._client.connected:
             return "The connection is lost. Reconnecting…"
@@ -109,7 +109,7 @@ class LiveTable:
             return "The server had to stop this round. The host can start another."
         return "Preparing a board that needs no guess…" if board.presence.preparing else None
 
-    def _team(self) -> str:
+    def _roster(self) -> str:
         me, board = self._client.player, self._client.board
         presence = board.presence
         pinged = {who: (row, col) for who, row, col, _ in presence.pings}

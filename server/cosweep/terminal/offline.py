@@ -12,7 +12,7 @@ from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FixedPlacement, Placement, RandomPlacement, SeededPlacement
 from cosweep.game.presets import PRESETS, Difficulty
 from cosweep.game.solo import Game
-from cosweep.terminal.table import Scene, Tip
+from cosweep.terminal.backend import Scene, ShownHint
 
 
 def placement_for(seed: int | None, round: int = 1, *, no_guess: bool) -> Placement:
@@ -23,7 +23,7 @@ def placement_for(seed: int | None, round: int = 1, *, no_guess: bool) -> Placem
     return RandomPlacement(os.urandom) if seed is None else SeededPlacement(seed, round)
 
 
-class SoloTable:
+class OfflineBackend:
     """Boards are numbered like a live game's rounds, so a seed gives the same ones in both."""
 
     def __init__(
@@ -59,22 +59,22 @@ class SoloTable:
 
     async def reveal(self, cell: Cell) -> None:
         self._game.reveal(*cell)
-        self._look()
+        self._refresh()
 
     async def flag(self, cell: Cell, on: bool) -> None:
         self._game.flag(*cell, on)
-        self._look()
+        self._refresh()
 
     async def chord(self, cell: Cell) -> None:
         self._game.chord(*cell)
-        self._look()
+        self._refresh()
 
-    async def hint(self, near: Cell) -> Tip:
+    async def hint(self, near: Cell) -> ShownHint:
         from cosweep.solver.hints import hint
 
         protected = not isinstance(self._board, Minefield)
         found = hint(self._view.rows, self._view.mines, near, protected=protected)
-        return Tip(found.cell, tuple(found.because), found.reason)
+        return ShownHint(found.cell, tuple(found.because), found.reason)
 
     async def new_board(self, difficulty: Difficulty | None) -> None:
         self._board = difficulty or self._board
@@ -95,9 +95,9 @@ class SoloTable:
         self._game = Game(self._size.rows, self._size.cols, mines, placement)
         self._started: float | None = None
         self._ended: float | None = None
-        self._look()
+        self._refresh()
 
-    def _look(self) -> None:
+    def _refresh(self) -> None:
         self._view = view = self._game.view()
         self._cells = "".join(view.rows).encode()
         if view.started and self._started is None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Mask, sum_around
 from cosweep.solver.budget import Budget, OutOfBudget
-from cosweep.solver.counting import Box, Tally, count, split
+from cosweep.solver.counting import Box, LayoutCounts, count, split
 from cosweep.solver.deduction import Clue, Deducer
 from cosweep.solver.odds import Odds, weigh, weigh_alone
 from cosweep.solver.position import Contradiction, Position
@@ -31,15 +31,15 @@ QUICK = Effort(clues=2_000, steps=300_000)
 
 
 class Frontier(NamedTuple):
-    """What deduction left open: the tallies, `inland` cells beyond them, and `mines` in both."""
+    """What deduction left open: counted groups, `interior` cells beyond, and `mines` in both."""
 
-    tallies: list[Tally]
-    inland: int
+    group_counts: list[LayoutCounts]
+    interior: int
     mines: int
     odds: Odds
 
 
-class Survey:
+class RiskMap:
     """`risk` is each cell's chance of a mine, and is 0 or 1 only where that is proved.
 
     `frontier` is None when the risks are estimates. If there are more numbers than the effort
@@ -54,7 +54,7 @@ class Survey:
         self.risk = position.exploded.astype(np.float64)
         self.frontier: Frontier | None = None
         try:
-            self._survey(near, effort)
+            self._compute(near, effort)
         except Contradiction as contradiction:
             raise position.misfit(contradiction.clue) from None
         self.safe: Mask = position.hidden & (self.risk == 0)
@@ -65,7 +65,7 @@ class Survey:
     def exact(self) -> bool:
         return self.frontier is not None
 
-    def _survey(self, near: Cell | None, effort: Effort) -> None:
+    def _compute(self, near: Cell | None, effort: Effort) -> None:
         position = self.position
         needs, room = self._sweep()
         numbers = position.open & (room > 0)
@@ -78,27 +78,27 @@ class Survey:
 
         budget = Budget(effort.steps)
         groups = sorted(split(deducer.clues()), key=len)
-        tallies = []
+        group_counts = []
         for group in groups:
             with suppress(OutOfBudget):
-                tallies.append(count(group, budget))
+                group_counts.append(count(group, budget))
 
         mines = position.mines - int(self.risk.sum())
-        counted = sum(len(box) for tally in tallies for box in tally.boxes)
-        inland = int(np.count_nonzero(self.unsettled)) - counted
-        spare = mines - sum(tally.fewest for tally in tallies)
-        if not 0 <= spare <= inland + sum(len(tally.layouts) - 1 for tally in tallies):
+        counted = sum(len(box) for counts in group_counts for box in counts.boxes)
+        interior = int(np.count_nonzero(self.unsettled)) - counted
+        spare = mines - sum(counts.fewest for counts in group_counts)
+        if not 0 <= spare <= interior + sum(len(counts.layouts) - 1 for counts in group_counts):
             raise position.miscount()
-        if complete and len(tallies) == len(groups):
+        if complete and len(group_counts) == len(groups):
             with suppress(OutOfBudget):
-                odds = weigh(tallies, inland, mines, Budget(effort.steps))
+                odds = weigh(group_counts, interior, mines, Budget(effort.steps))
                 if odds is None:
                     raise position.miscount()
-                self.frontier = Frontier(tallies, inland, mines, odds)
-                self.risk[self.unsettled] = odds.inland
+                self.frontier = Frontier(group_counts, interior, mines, odds)
+                self.risk[self.unsettled] = odds.interior
                 self._set_risks(odds.boxes)
                 return
-        self._estimate(tallies, mines, numbers, needs / np.maximum(room, 1).astype(np.float32))
+        self._estimate(group_counts, mines, numbers, needs / np.maximum(room, 1).astype(np.float32))
 
     def _sweep(self) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
         """Settle what single numbers prove, over the whole board at once.
@@ -123,24 +123,28 @@ class Survey:
         return needs, room
 
     def _estimate(
-        self, tallies: list[Tally], mines: int, numbers: Mask, shares: NDArray[np.floating]
+        self,
+        group_counts: list[LayoutCounts],
+        mines: int,
+        numbers: Mask,
+        shares: NDArray[np.floating],
     ) -> None:
         """A cell that was not counted gets the mean of what its numbers each suggest."""
         unsettled = self.unsettled
-        witnesses = sum_around(numbers)
+        clue_counts = sum_around(numbers)
         padded = np.pad(shares * numbers, 1)
         across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
-        guesses = (across[:-2] + across[1:-1] + across[2:]) / np.maximum(witnesses, 1)
-        inland = unsettled & (witnesses == 0)
-        if inland.any():
-            density = (mines - guesses[unsettled].sum()) / np.count_nonzero(inland)
+        guesses = (across[:-2] + across[1:-1] + across[2:]) / np.maximum(clue_counts, 1)
+        interior = unsettled & (clue_counts == 0)
+        if interior.any():
+            density = (mines - guesses[unsettled].sum()) / np.count_nonzero(interior)
         else:
             density = mines / max(int(unsettled.sum()), 1)
         density = min(max(float(density), _DOUBT), 1 - _DOUBT)
-        guesses[inland] = density
+        guesses[interior] = density
         self.risk[unsettled] = guesses[unsettled].clip(_DOUBT, 1 - _DOUBT)
-        for tally in tallies:
-            self._set_risks(weigh_alone(tally, density))
+        for counts in group_counts:
+            self._set_risks(weigh_alone(counts, density))
 
     def _set_risks(self, boxes: list[tuple[float, Box]]) -> None:
         cells = [cell for _, box in boxes for cell in box]

@@ -14,7 +14,7 @@ _STEPS_A_REPAIR = 50
 _CELLS_SCANNED_A_STEP = 500
 
 
-class Rehearsal:
+class Playthrough:
     """One play from the opening to the end. It edits `layout`, which has a 1 for each mine."""
 
     def __init__(
@@ -22,13 +22,13 @@ class Rehearsal:
         size: Size,
         layout: bytearray,
         opening: list[int],
-        chance: random.Random,
+        rng: random.Random,
         budget: Budget,
     ) -> None:
         self._size = size
         self._layout = layout
         self._opening = opening
-        self._chance = chance
+        self._rng = rng
         self._budget = budget
         self._unsettled = bytearray([1]) * size.cells
         self._deducer = Deducer()
@@ -67,9 +67,9 @@ class Rehearsal:
         """Turn one clue's cells all safe or all mines, with few moves."""
         cells, need = self._deducer.cells, self._deducer.need
         options = []
-        for at in self._chance.choices(list(cells), k=_CLUES_COMPARED):
+        for at in self._rng.choices(list(cells), k=_CLUES_COMPARED):
             options += [(need[at], at, 1), (len(cells[at]) - need[at], at, 0)]
-        self._chance.shuffle(options)
+        self._rng.shuffle(options)
         _, at, content = min(options, key=lambda option: option[0])
         for cell in sorted(cells[at]):
             if self._layout[cell] == content:
@@ -90,7 +90,7 @@ class Rehearsal:
         others = as_grid(self._size, self._layout) != self._layout[cell]
         others.put(self._opening + avoid, False)
         unseen = others & unsettled
-        unseen.put(list(self._deducer.watchers), False)
+        unseen.put(list(self._deducer.clues_at), False)
         for choices in (unseen, others & unsettled, others):
             if choices.any():
                 self._flip(self._pick(choices))
@@ -103,7 +103,7 @@ class Rehearsal:
 
     def _pick(self, cells: Mask) -> int:
         indexes = np.flatnonzero(cells)
-        return int(indexes[self._chance.randrange(len(indexes))])
+        return int(indexes[self._rng.randrange(len(indexes))])
 
     def _mask(self, cells: bytearray) -> Mask:
         return as_grid(self._size, cells).view(np.bool_)
