@@ -4,8 +4,6 @@ import json
 import pytest
 from msgspec import msgpack
 
-from cosweep.game import entries
-from cosweep.web import rounds
 from tests.support.inprocess import serve
 from tests.support.needs import shared_data
 from tests.support.rounds import fault, patched, same_deal, table
@@ -139,23 +137,31 @@ async def test_another_process_serves_the_same_replay(server, redis):
         assert reply.json() == await game.round()
 
 
-async def test_a_round_from_a_later_release_is_unavailable_rather_than_misread(redis, monkeypatch):
-    async with serve(redis.url) as url, table(url, STRIP) as game:
+async def test_a_round_from_a_later_release_is_unavailable_rather_than_misread(redis):
+    async def open_store(config):
+        store = await config.open_store()
+        read_range = store.read_range
+
+        async def from_a_later_release(*arguments):
+            page = await read_range(*arguments)
+            return [entry._replace(data=msgpack.encode([2, 0, []])) for entry in page]
+
+        store.read_range = from_a_later_release
+        return store
+
+    async with serve(redis.url, open_store=open_store) as url, table(url, STRIP) as game:
         await game.host.reveal(0, 2)
-        decode = entries.decode
-        monkeypatch.setattr(entries, "decode", lambda _: decode(msgpack.encode([2, 0, []])))
         assert fault(await game.get("/1")) == (503, "unavailable")
 
 
-async def test_a_long_replay_is_streamed_whole(redis, monkeypatch):
-    monkeypatch.setattr(rounds, "CHUNK_BYTES", 1000)
-    async with serve(redis.url) as url, table(url, ["*" + "." * 699]) as game:
-        for col in range(1, 700):
-            await game.host.flag(0, col)
+async def test_a_long_replay_is_streamed_whole(server):
+    async with table(server.url, ["*" + "." * 999] * 4) as game:
+        cells = [(row, col) for row in range(4) for col in range(1, 1000)]
+        await asyncio.gather(*(game.host.flag(*cell) for cell in cells))
         await game.host.reveal(0, 0)
         reply = await game.get("/1")
     assert reply.headers["transfer-encoding"] == "chunked"
-    assert [move["col"] for move in reply.json()["moves"]] == [*range(1, 700), 0]
+    assert [(move["row"], move["col"]) for move in reply.json()["moves"]] == [*cells, (0, 0)]
 
 
 async def test_more_readers_than_places_each_get_their_turn(server):

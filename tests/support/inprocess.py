@@ -8,9 +8,8 @@ import uvicorn
 from cosweep.runtime.limits import Limits
 from cosweep.web import serving
 from cosweep.web.app import create_app
-from cosweep.web.bounded_http import BoundedHttp
 from cosweep.web.config import Config
-from cosweep.web.transports.handover import Handshake
+from cosweep.web.transports.uvicorn_setup import uvicorn_config
 from tests.support.waiting import eventually
 
 
@@ -19,20 +18,11 @@ class _Server(uvicorn.Server):
 
 
 @contextlib.asynccontextmanager
-async def serve(redis_url=None, data=None, **limits):
+async def serve(redis_url=None, data=None, open_store=Config.open_store, **limits):
     """Gives the URL of a server on this Redis, or on SQLite in the folder `data`."""
     assert redis_url or data, "the user's own data folder is not for tests"
     config = Config(redis_url=redis_url, data=data, limits=Limits(**limits).for_load_tests())
-    server = _Server(
-        uvicorn.Config(
-            create_app(config),
-            http=BoundedHttp,
-            ws=Handshake,
-            lifespan="on",
-            log_config=None,
-            timeout_graceful_shutdown=serving.GRACE_SECONDS,
-        )
-    )
+    server = _Server(uvicorn_config(create_app(config, open_store), config, log_config=None))
     with serving.listen("127.0.0.1", 0) as listener:
         running = asyncio.create_task(server.serve([listener]))
         try:

@@ -5,13 +5,13 @@ import pytest
 from tests.support.peers import Visit
 from tests.support.processes import Cosweep
 
-WIRES = {"direct": {}, "plain": {"COSWEEP_PLAIN_ASGI": "1"}}
+TRANSPORTS = {"direct": {}, "plain": {"COSWEEP_PLAIN_ASGI": "1"}}
 
 
-@pytest.fixture(scope="module", params=WIRES)
-def wire(request):
-    """The variables that choose each of the two wires in turn."""
-    return WIRES[request.param]
+@pytest.fixture(scope="module", params=TRANSPORTS)
+def transport(request):
+    """The variables that choose each of the two transports in turn."""
+    return TRANSPORTS[request.param]
 
 
 @pytest.fixture

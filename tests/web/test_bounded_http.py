@@ -5,7 +5,7 @@ import contextlib
 
 import pytest
 
-from cosweep.web import bounded_http
+from cosweep.web.transports import bounded_http
 from tests.support.inprocess import serve
 from tests.support.peers import Visit
 from tests.support.waiting import PATIENCE
@@ -15,7 +15,7 @@ WHOLE = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
 
 @pytest.fixture
 async def url(tmp_path):
-    async with serve(data=tmp_path) as url:
+    async with serve(data=tmp_path, head_seconds=1) as url:
         yield url
 
 
@@ -34,8 +34,7 @@ async def answer_to(url, *parts):
 
 
 @pytest.mark.parametrize("parts", [[b""], [WHOLE[:-2]], [WHOLE, b"\r\n"], [WHOLE, b"GET /"]])
-async def test_a_head_that_never_ends_is_cut_off(url, monkeypatch, parts):
-    monkeypatch.setattr(bounded_http, "HEAD_SECONDS", 0.5)
+async def test_a_head_that_never_ends_is_cut_off(url, parts):
     assert (await answer_to(url, *parts)).count(b"200 OK") == len(parts) - 1
 
 
@@ -44,8 +43,7 @@ async def test_a_head_that_is_too_long_is_refused(url):
     assert b"head may hold" in await answer_to(url, head)
 
 
-async def test_a_socket_outlives_the_time_for_its_head(url, monkeypatch):
-    monkeypatch.setattr(bounded_http, "HEAD_SECONDS", 0.5)
+async def test_a_socket_outlives_the_time_for_its_head(url):
     async with Visit(url) as visit:
         ada = await (await visit.create()).player()
         assert await answer_to(url, b"") == b""

@@ -6,16 +6,32 @@ from hypothesis import strategies as st
 from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.protocol import Protocol, Side
 
-from cosweep.web.transports.frames import MAX_FRAGMENTS, Answer, Farewell, FrameReader, text_frame
+from cosweep.web.transports.frame_reader import MAX_FRAGMENTS, CloseFrame, FrameReader, Pongs
+from cosweep.web.transports.frame_writer import text_frame
 
 SIZES = [0, 1, 125, 126, 127, 32_767, 32_768, 65_535, 65_536, 200_000]
-payloads = st.binary(max_size=200) | st.sampled_from(SIZES).map(lambda size: b"ab" * (size // 2))
+payloads = st.text(max_size=100).map(str.encode) | st.sampled_from(SIZES).map(
+    lambda size: b"ab" * (size // 2)
+)
 
 
 def client(deflate):
     protocol = Protocol(Side.CLIENT, max_size=None)
     protocol.extensions = [PerMessageDeflate(True, True, 15, 15)] if deflate else []
     return protocol
+
+
+def read(reader, data):
+    reader.feed(data)
+    while reader.unread:
+        yield from reader.step()
+
+
+def close_code(sender, limit=1000):
+    reader = FrameReader(limit, deflate=bool(sender.extensions))
+    first = next(read(reader, b"".join(sender.data_to_send())))
+    assert type(first) is CloseFrame
+    return int.from_bytes(first[2:4])
 
 
 @given(
@@ -40,27 +56,26 @@ def test_messages_are_read_alike_however_they_are_cut_and_paused(script, deflate
                 expected.append(None)
             case "ping":
                 sender.send_ping(b"?")
-                expected.append(b"\x8a\x01?")
             case "pong":
                 sender.send_pong(payload[:125])
     stream, reader, found = b"".join(sender.data_to_send()), FrameReader(2**20, deflate), []
     while stream:
         size = luck.choice([1, 2, 5, 130, 70_000])
-        messages, stream = reader.read(stream[:size]), stream[size:]
-        for message in messages:
-            found.append(message)
-            if luck.random() < 0.3:
-                messages.close()
-    found += reader.read(b"")
-    assert found == expected
-    assert sum(type(message) is Answer for message in found) == [k for k, _ in script].count("ping")
+        reader.feed(stream[:size])
+        stream = stream[size:]
+        while reader.unread and luck.random() < 0.7:
+            found += reader.step()
+    found += read(reader, b"")
+    assert [message for message in found if type(message) is not Pongs] == expected
+    pongs = b"".join(message for message in found if type(message) is Pongs)
+    assert pongs == b"\x8a\x01?" * [kind for kind, _ in script].count("ping")
 
 
 @given(st.binary(max_size=300), st.booleans())
 def test_noise_ends_in_a_close_frame_or_in_messages_but_never_raises(noise, deflate):
-    for message in FrameReader(1000, deflate).read(noise):
-        if type(message) is Farewell:
-            assert message[0] == 0x88
+    for message in read(FrameReader(1000, deflate), noise):
+        if type(message) is CloseFrame:
+            assert 0x88 in message
             break
         assert message is None or len(message) <= 1000
 
@@ -70,8 +85,23 @@ def test_noise_ends_in_a_close_frame_or_in_messages_but_never_raises(noise, defl
 def test_a_message_over_the_limit_is_refused_however_well_it_deflates(deflate, limit, size):
     sender = client(deflate)
     sender.send_text(b" " * size)
-    first = next(FrameReader(limit, deflate).read(b"".join(sender.data_to_send())))
-    assert (type(first), int.from_bytes(first[2:4])) == (Farewell, 1009)
+    assert close_code(sender, limit) == 1009
+
+
+@pytest.mark.parametrize("deflate", [False, True])
+@pytest.mark.parametrize("text", [b"\xff", b"caf\xc3", b"\xed\xa0\x80", b"\xc0\xaf"])
+def test_text_that_is_not_utf8_is_refused(deflate, text):
+    sender = client(deflate)
+    sender.send_text(text)
+    assert close_code(sender) == 1007
+
+
+def test_one_step_unpacks_few_of_many_deflated_messages():
+    sender, reader = client(True), FrameReader(2**20, True)
+    for _ in range(50):
+        sender.send_text(b" " * 2**20)
+    reader.feed(b"".join(sender.data_to_send()))
+    assert 1 <= len(reader.step()) <= 4
 
 
 def test_endless_empty_fragments_are_refused():
@@ -79,7 +109,7 @@ def test_endless_empty_fragments_are_refused():
     sender.send_text(b"", fin=False)
     for _ in range(MAX_FRAGMENTS):
         sender.send_continuation(b"", fin=False)
-    assert type(next(FrameReader(1000, False).read(b"".join(sender.data_to_send())))) is Farewell
+    assert close_code(sender) == 1009
 
 
 @pytest.mark.parametrize("deflate", [False, True])

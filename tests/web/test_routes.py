@@ -1,6 +1,10 @@
 """HTTP: settings, links, errors and pages."""
 
+import re
+
 import pytest
+
+from tests.support.needs import ROOT
 
 
 async def refusal(reply):
@@ -125,3 +129,10 @@ async def test_the_server_says_that_it_is_alive_and_which_store_is_ready(visit):
 async def test_settings_saved_with_a_byte_order_mark_make_a_game(visit):
     reply = await visit.http.post("/api/games", content='{"lives": 2}\r\n'.encode("utf-8-sig"))
     assert reply.status_code == 201
+
+
+def test_only_the_transports_import_uvicorns_internals():
+    package = ROOT / "server" / "cosweep"
+    internal = re.compile(r"^\s*(from|import) uvicorn\.", re.MULTILINE)
+    users = {path.parent for path in package.rglob("*.py") if internal.search(path.read_text())}
+    assert users == {package / "web" / "transports"}

@@ -26,8 +26,8 @@ async def bury(host):
         assert await host.new_round() is None
 
 
-async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited, wire):
-    visit = await limited(env=wire, stall_seconds=2)
+async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited, transport):
+    visit = await limited(env=transport, stall_seconds=2)
     game = await visit.create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game):
@@ -38,8 +38,8 @@ async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited, w
     assert await metric(visit, "cosweep_sockets") == 1
 
 
-async def test_a_reader_that_is_behind_skips_what_it_missed(limited, wire):
-    game = await (await limited(env=wire, stall_seconds=100)).create(**HUGE)
+async def test_a_reader_that_is_behind_skips_what_it_missed(limited, transport):
+    game = await (await limited(env=transport, stall_seconds=100)).create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game) as slow:
         await bury(host)
@@ -53,8 +53,8 @@ async def test_a_reader_that_is_behind_skips_what_it_missed(limited, wire):
     assert len([message for message in told if "seq" in message]) < 12
 
 
-async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(limited, wire):
-    game = await (await limited(env=wire, keepalive_seconds=1)).create()
+async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(limited, transport):
+    game = await (await limited(env=transport, keepalive_seconds=1)).create()
     ada = await game.player()
     with await RawSocket.open(game) as mute:
         await ada.hears("presence", watchers=1)
@@ -63,8 +63,8 @@ async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(l
     assert await ada.reveal(0, 0) is None
 
 
-async def test_sigterm_sends_players_away_and_waits_for_no_stalled_reader(limited, wire):
-    visit = await limited(env=wire, stall_seconds=1000)
+async def test_sigterm_sends_players_away_and_waits_for_no_stalled_reader(limited, transport):
+    visit = await limited(env=transport, stall_seconds=1000)
     game = await visit.create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game):

@@ -1,4 +1,4 @@
-"""What a socket may send, on the direct wire and on plain ASGI alike."""
+"""What a socket may send, on the direct transport and on plain ASGI alike."""
 
 import asyncio
 import json
@@ -15,16 +15,16 @@ MESSAGE_BYTES = 4 * 2**20
 
 
 @pytest.fixture(scope="module")
-def wired(tmp_path_factory, wire):
-    env = wire | {"COSWEEP_HELLO_SECONDS": "2"}
-    with Cosweep(tmp_path_factory.mktemp("wired"), env=env) as server:
+def served(tmp_path_factory, transport):
+    env = transport | {"COSWEEP_HELLO_SECONDS": "2"}
+    with Cosweep(tmp_path_factory.mktemp("served"), env=env) as server:
         yield server
     assert "Traceback" not in server.log
 
 
 @pytest.fixture
-async def game(wired):
-    async with Visit(wired.url) as visit:
+async def game(served):
+    async with Visit(served.url) as visit:
         yield await visit.create("*..", "...", "..*")
 
 
@@ -147,6 +147,24 @@ async def test_a_broken_frame_closes_its_socket(game, data):
     with await RawSocket.open(game) as raw:
         await raw.write(data)
         assert await raw.close_code() == 1002
+
+
+async def test_bad_utf8_closes_its_socket_even_inside_an_ignored_field(game):
+    with await RawSocket.open(game) as raw:
+        await raw.write(frame(b'{"type":"clock","mood":"\xff"}'))
+        assert await raw.close_code() == 1007
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Cookie": "a=" + "x" * 9000}, {f"X-Trace-{n}": "1" for n in range(200)}],
+    ids=["a long cookie", "many headers"],
+)
+async def test_a_head_that_loads_the_page_also_opens_the_socket(game, headers):
+    assert (await game.visit.http.get(f"/g/{game.id}", headers=headers)).is_success
+    peer = await game.visit.connect(game.id, additional_headers=headers)
+    await peer.say("hello", v=1)
+    assert (await peer.hears("welcome"))["role"] == "watcher"
 
 
 async def test_a_clients_close_is_answered(game):

@@ -1,4 +1,4 @@
-"""The cells that one process keeps in memory."""
+"""The bound on the cells that one process keeps in memory."""
 
 from collections.abc import Callable
 

@@ -25,6 +25,7 @@ class Limits:
     """The variable `COSWEEP_` plus a field's name in capitals sets that field."""
 
     message_bytes: int = 4 * _MIB
+    head_seconds: float = 15
     hello_seconds: float = 10
     keepalive_seconds: float = 20
     stall_seconds: float = 10

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class SolverPool:
-    """Its processes start on first use."""
+    """Runs solver jobs in child processes, which start on first use."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None

@@ -31,12 +31,12 @@ class AdmissionMiddleware:
 
 
 def _admit(connection: HTTPConnection) -> None:
-    site, scope = app_state(connection), connection.scope
+    shared, scope = app_state(connection), connection.scope
     # Some proxies strip the root path and some pass it on, so both forms are served.
-    root, path = site.config.root_path, scope["path"]
+    root, path = shared.config.root_path, scope["path"]
     if f"{path}/".startswith(f"{root}/"):
         path = path.removeprefix(root) or "/"
     scope["root_path"], scope["path"] = root, root + path
     if path.startswith(("/api/", "/ws/")):
-        proxy.check_origin(connection, site.config)
-        site.quotas.requests.take(proxy.address(connection, site.config))
+        proxy.check_origin(connection, shared.config)
+        shared.quotas.requests.take(proxy.address(connection, shared.config))

@@ -21,14 +21,14 @@ def create_app(
 ) -> Starlette:
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, AppState]]:
-        site = AppState(config, await open_store(config))
+        shared = AppState(config, await open_store(config))
         probe = asyncio.create_task(health.watch_event_loop())
         try:
-            yield {"site": site}
+            yield {"cosweep": shared}
         finally:
             probe.cancel()
-            site.registry.close()
-            await site.store.close()
+            shared.registry.close()
+            await shared.store.close()
 
     app = Starlette(
         routes=[*sockets.ROUTES, *games.ROUTES, *rounds.ROUTES, *health.ROUTES, *pages.ROUTES],

@@ -23,11 +23,11 @@ HEAVY = 20
 
 
 async def create_game(request: Request) -> Response:
-    site = app_state(request)
-    site.quotas.games.take(proxy.address(request, site.config))
-    terms = await check_settings(await read_json(request, site.config.limits.message_bytes))
-    game = await site.registry.create(terms)
-    url = f"{proxy.site_url(request, site.config)}/g/{game.id}"
+    shared = app_state(request)
+    shared.quotas.games.take(proxy.address(request, shared.config))
+    terms = await check_settings(await read_json(request, shared.config.limits.message_bytes))
+    game = await shared.registry.create(terms)
+    url = f"{proxy.site_url(request, shared.config)}/g/{game.id}"
     created = Created(
         id=game.id,
         host_key=game.host_key,
@@ -76,8 +76,8 @@ async def draw_qr_code(request: Request) -> Response:
 
 
 def charge_heavy(request: Request) -> None:
-    site = app_state(request)
-    site.quotas.requests.take(proxy.address(request, site.config), HEAVY)
+    shared = app_state(request)
+    shared.quotas.requests.take(proxy.address(request, shared.config), HEAVY)
 
 
 ROUTES = [

@@ -35,19 +35,19 @@ async def list_rounds(request: Request) -> Response:
 class _Streamed(Response):
     """A replay, sent as it is played. An error before the first chunk is an error reply."""
 
-    def __init__(self, site: AppState, replay: Replay) -> None:
-        self._site, self._replay = site, replay
+    def __init__(self, shared: AppState, replay: Replay) -> None:
+        self._shared, self._replay = shared, replay
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = [(b"content-type", JSON.encode()), (b"cache-control", b"no-store")]
-        async with _turn(self._site):
+        async with _turn(self._shared):
             chunks = self._chunks()
             chunk = await anext(chunks)
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             # Past the headers, a reply that is cut short is the only way left to tell of a fault.
             with contextlib.suppress(TimeoutError, Refusal, StoreError):
                 while chunk:
-                    async with asyncio.timeout(self._site.config.limits.stall_seconds):
+                    async with asyncio.timeout(self._shared.config.limits.stall_seconds):
                         await send({"type": "http.response.body", "body": chunk, "more_body": True})
                     chunk = await anext(chunks, b"")
                 await send({"type": "http.response.body"})
@@ -101,16 +101,16 @@ async def _find(request: Request) -> Replay:
 
 
 @contextlib.asynccontextmanager
-async def _turn(site: AppState) -> AsyncIterator[None]:
+async def _turn(shared: AppState) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(QUEUE_SECONDS):
-            await site.replays.acquire()
+            await shared.replays.acquire()
     except TimeoutError:
         raise RateLimited("Too many replays are being read: wait a moment.") from None
     try:
         yield
     finally:
-        site.replays.release()
+        shared.replays.release()
 
 
 ROUTES = [

@@ -14,19 +14,19 @@ from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
-from uvicorn.supervisors import Multiprocess
 
 from cosweep.open_files import allow_many_sockets
 from cosweep.runtime.solver_pool import end_with_parent
 from cosweep.store.log import Store, StoreError
 from cosweep.web.app import create_app
-from cosweep.web.bounded_http import BoundedHttp
 from cosweep.web.config import Config
 from cosweep.web.health import SHARED_COUNTS
-from cosweep.web.transports.handover import Handshake
-
-BACKLOG = 4096
-GRACE_SECONDS = 2  # longer than `bounded_http.LAST_SECONDS`
+from cosweep.web.transports.uvicorn_setup import (
+    BACKLOG,
+    Supervisor,
+    is_worth_logging,
+    uvicorn_config,
+)
 
 log = logging.getLogger(__name__)
 
@@ -56,24 +56,12 @@ def probe_store(config: Config) -> str:
 
 def run(config: Config, listener: socket.socket, workers: int) -> None:
     allow_many_sockets()
-    settings = uvicorn.Config(
+    settings = uvicorn_config(
         partial(_start_worker, config),
+        config,
         factory=True,
         workers=workers,
-        http=BoundedHttp,
-        ws="websockets-sansio" if config.plain_asgi else Handshake,
-        ws_max_size=config.limits.message_bytes,
-        ws_ping_interval=config.limits.keepalive_seconds,
-        ws_ping_timeout=2 * config.limits.keepalive_seconds,
-        ws_per_message_deflate=False,
-        lifespan="on",
-        backlog=BACKLOG,
-        proxy_headers=False,  # uvicorn would believe an address that the client made up
-        server_header=False,
-        access_log=False,  # a game's address is enough to watch it
         log_config=_log_config(config.log_level),
-        timeout_graceful_shutdown=GRACE_SECONDS,
-        timeout_worker_healthcheck=30,
     )
     # Having shut down, uvicorn raises the signal again.
     for stop in (signal.SIGTERM, signal.SIGINT):
@@ -84,15 +72,7 @@ def run(config: Config, listener: socket.socket, workers: int) -> None:
         sys.exit(not server.started)
     with tempfile.TemporaryDirectory(prefix="cosweep-metrics-") as folder:
         os.environ[SHARED_COUNTS] = folder
-        _Supervisor(settings, sockets=[listener]).run()
-
-
-class _Supervisor(Multiprocess):
-    def keep_subprocess_alive(self) -> None:
-        # With our copy of a worker's pipe open, its death in mid-ping would go unseen for long.
-        for worker in self.processes:
-            worker.child_conn.close()
-        super().keep_subprocess_alive()
+        Supervisor(settings, sockets=[listener]).run()
 
 
 def _start_worker(config: Config) -> Starlette:
@@ -117,11 +97,6 @@ async def _open_store_or_die(config: Config) -> Store:
         os._exit(1)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
-    """uvicorn counts the requests that a shutdown cancels, and then logs each as a crash."""
-    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
-
-
 def _log_config(level: str) -> dict[str, Any]:
     line = "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"
     return {
@@ -133,6 +108,6 @@ def _log_config(level: str) -> dict[str, Any]:
         # Never the libraries' debug level: it prints frames, and so keys.
         "loggers": {
             "cosweep": {"level": level.upper()},
-            "uvicorn.error": {"level": "WARNING", "filters": [_is_news]},
+            "uvicorn.error": {"level": "WARNING", "filters": [is_worth_logging]},
         },
     }

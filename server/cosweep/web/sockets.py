@@ -17,12 +17,12 @@ from cosweep.web.transports.plain import PlainTransport
 
 
 async def game_socket(socket: WebSocket) -> None:
-    site = app_state(socket)
-    limits, game = site.config.limits, socket.path_params["game"]
-    address = proxy.address(socket, site.config)
+    shared = app_state(socket)
+    limits, game = shared.config.limits, socket.path_params["game"]
+    address = proxy.address(socket, shared.config)
     await socket.accept()
     try:
-        site.quotas.open_socket(address)
+        shared.quotas.open_socket(address)
     except RateLimited as refusal:
         # A browser cannot read why a handshake failed, so the refusal comes as a message.
         metrics.DROPS.labels("too_many_connections").inc()
@@ -33,7 +33,7 @@ async def game_socket(socket: WebSocket) -> None:
 
     def begin(transport: Transport) -> Session:
         return Session(
-            transport, game, site.registry, limits, partial(site.quotas.close_socket, address)
+            transport, game, shared.registry, limits, partial(shared.quotas.close_socket, address)
         )
 
     hand_over = socket.scope.get("extensions", {}).get(HANDOVER)

@@ -14,6 +14,8 @@ MAX_REPLAYS = 8
 
 
 class AppState:
+    """Made at start-up; a route gets it from `app_state`."""
+
     def __init__(self, config: Config, store: Store) -> None:
         self.config = config
         self.store = store
@@ -23,5 +25,5 @@ class AppState:
 
 
 def app_state(connection: HTTPConnection) -> AppState:
-    site: AppState = connection.scope["state"]["site"]
-    return site
+    shared: AppState = connection.scope["state"]["cosweep"]
+    return shared

@@ -1,1 +1,4 @@
-"""Two ways to carry a session's messages: straight on the transport, or through plain ASGI."""
+"""How bytes reach the routes and sessions. Nothing outside this folder leans on uvicorn's insides.
+
+A socket's messages go straight over its TCP connection (`direct`), or through ASGI (`plain`).
+"""

@@ -1,4 +1,4 @@
-"""The fast transport: it owns the transport, so a socket needs no task, queue or await."""
+"""The fast transport: it owns the TCP connection, so a socket needs no task, queue or await."""
 
 import asyncio
 import contextlib
@@ -11,62 +11,60 @@ from cosweep.protocol import Close
 from cosweep.runtime import metrics
 from cosweep.runtime.limits import Limits
 from cosweep.web.session import Session
-from cosweep.web.transports.frames import (
-    PING,
-    Answer,
-    Farewell,
-    FrameReader,
-    close_frame,
-    text_frame,
-)
+from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Pongs, Received
+from cosweep.web.transports.frame_writer import PING, close_frame, text_frame
 
 BACKLOG_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 16 * 2**20
 CLOSE_SECONDS = 1.5
 MISSED_PINGS = 3
-# Pings cost a client nothing to send, so each one rests its socket for a moment.
-ANSWER_SECONDS = 0.002
+# Pings cost a client nothing to send, so its socket is not read for a moment after them.
+PONG_SECONDS = 0.002
 
 
 class DirectTransport(asyncio.Protocol):
+    """Carries one session. `connections` is uvicorn's set of those to close at a shutdown."""
+
     __slots__ = (
         "_closing",
+        "_connections",
         "_deflate",
         "_limits",
         "_owed",
         "_pauses",
         "_reader",
+        "_received",
         "_session",
         "_silence",
+        "_tcp",
         "_timer",
-        "_transport",
-        "_wires",
         "backlogged",
     )
 
     def __init__(
         self,
-        transport: asyncio.Transport,
+        tcp: asyncio.Transport,
         begin: Callable[[Transport], Session],
         limits: Limits,
         deflate: bool,
-        wires: set["DirectTransport"],
+        connections: set["DirectTransport"],
     ) -> None:
         self.backlogged = False
-        self._transport = transport
+        self._tcp = tcp
         self._limits = limits
         self._deflate = deflate
-        self._wires = wires
+        self._connections = connections
         self._reader = FrameReader(limits.message_bytes, deflate)
+        self._received: list[Received] = []  # parsed but not delivered, the next one last
         self._closing = False
         self._pauses = 0
         self._silence = 0  # pings since the client last sent anything
         self._owed = 0  # what the write buffer would hold if the client had read nothing
         self._timer = asyncio.get_running_loop().call_later(limits.keepalive_seconds, self._ping)
         self._session = begin(self)
-        wires.add(self)
-        transport.set_protocol(self)
-        transport.set_write_buffer_limits(BACKLOG_BYTES)
+        connections.add(self)
+        tcp.set_protocol(self)
+        tcp.set_write_buffer_limits(BACKLOG_BYTES)
         # Else the kernel holds megabytes of stale diffs that could have been merged.
         self._set_option(socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", 2 * BACKLOG_BYTES)
 
@@ -79,13 +77,13 @@ class DirectTransport(asyncio.Protocol):
     def pause(self) -> None:
         self._pauses += 1
         if self._pauses == 1 and not self._closing:
-            self._transport.pause_reading()
+            self._tcp.pause_reading()
 
     def resume(self) -> None:
         self._pauses -= 1
         if not self._pauses:
             # Not at once: the caller may be the actor, in the middle of a batch.
-            asyncio.get_running_loop().call_soon(self._read_on)
+            asyncio.get_running_loop().call_soon(self._continue_reading)
 
     def shutdown(self) -> None:
         """uvicorn calls this on SIGTERM."""
@@ -98,18 +96,8 @@ class DirectTransport(asyncio.Protocol):
         if self._closing:
             return
         self._silence = 0
-        messages = self._reader.read(data)
-        for message in messages:
-            if type(message) is Farewell:
-                self._close_with(message)
-            elif type(message) is Answer:
-                self._write(message)
-                self.pause()
-                asyncio.get_running_loop().call_later(ANSWER_SECONDS, self.resume)
-            else:
-                self._session.receive(message)
-            if self._pauses or self._closing:
-                messages.close()
+        self._reader.feed(data)
+        self._deliver()
 
     def pause_writing(self) -> None:
         self.backlogged = True
@@ -126,26 +114,42 @@ class DirectTransport(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._closing = True
         self._timer.cancel()
-        self._wires.discard(self)
+        self._connections.discard(self)
+        self._reader.close()
         self._session.closed()
         del self._session  # it refers back to us
 
+    def _deliver(self) -> None:
+        while not (self._pauses or self._closing):
+            if not self._received:
+                if not self._reader.unread:
+                    return
+                self._received = self._reader.step()[::-1]
+            elif type(message := self._received.pop()) is CloseFrame:
+                self._close_with(message)
+            elif type(message) is Pongs:
+                self._write(message)
+                self.pause()
+                asyncio.get_running_loop().call_later(PONG_SECONDS, self.resume)
+            else:
+                self._session.receive(message)
+
     def _write(self, frame: bytes) -> None:
-        if self._closing or self._transport.is_closing():
+        if self._closing or self._tcp.is_closing():
             return
         if self.backlogged:
             self._owed += len(frame)
-            if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+            if self._tcp.get_write_buffer_size() > MAX_BACKLOG_BYTES:
                 self._drop("stalled")
                 return
-        self._transport.write(frame)
+        self._tcp.write(frame)
 
-    def _read_on(self) -> None:
-        if self._pauses or self._closing or self._transport.is_closing():
+    def _continue_reading(self) -> None:
+        if self._pauses or self._closing or self._tcp.is_closing():
             return
-        self.data_received(b"")
+        self._deliver()
         if not self._pauses and not self._closing:
-            self._transport.resume_reading()
+            self._tcp.resume_reading()
 
     def _ping(self) -> None:
         self._silence = 0 if self._pauses else self._silence + 1
@@ -156,26 +160,28 @@ class DirectTransport(asyncio.Protocol):
             self._write(PING)
 
     def _watch_backlog(self) -> None:
-        self._owed = self._transport.get_write_buffer_size()
+        self._owed = self._tcp.get_write_buffer_size()
         self._set_timer(self._limits.stall_seconds, self._check_backlog)
 
     def _check_backlog(self) -> None:
-        if self._transport.get_write_buffer_size() < self._owed:
+        if self._tcp.get_write_buffer_size() < self._owed:
             self._watch_backlog()
         else:
             self._drop("stalled")
 
     def _close_with(self, frame: bytes) -> None:
-        if self._closing or self._transport.is_closing():
+        if self._closing:
             return
         self._write(frame)
         self._closing = True
+        if self._tcp.is_closing():
+            return
         self._set_timer(CLOSE_SECONDS, self._abort)
         # Read on and discard: closing over unread input would reset the line and lose our frame.
         with contextlib.suppress(OSError, RuntimeError):
-            self._transport.resume_reading()
-            if self._transport.can_write_eof():
-                self._transport.write_eof()
+            self._tcp.resume_reading()
+            if self._tcp.can_write_eof():
+                self._tcp.write_eof()
 
     def _drop(self, reason: str) -> None:
         metrics.DROPS.labels(reason).inc()
@@ -184,7 +190,7 @@ class DirectTransport(asyncio.Protocol):
 
     def _abort(self) -> None:
         self._closing = True
-        self._transport.abort()
+        self._tcp.abort()
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self._timer.cancel()
@@ -192,4 +198,4 @@ class DirectTransport(asyncio.Protocol):
 
     def _set_option(self, level: int, name: str, value: int | bytes) -> None:
         with contextlib.suppress(OSError, AttributeError):  # not every system has every option
-            self._transport.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)
+            self._tcp.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)

@@ -1,6 +1,6 @@
 """Taking a socket over from uvicorn, by way of its internals.
 
-uvicorn does the handshake and runs the route. The route then takes the transport from it.
+uvicorn does the handshake and runs the route. The route then takes the TCP connection from it.
 """
 
 from collections.abc import Callable
@@ -24,6 +24,8 @@ _DEFLATE = ServerPerMessageDeflateFactory(
 
 
 class Handshake(WebSocketsSansIOProtocol):
+    """uvicorn's WebSocket protocol, which offers the route `HANDOVER` among its extensions."""
+
     def handle_connect(self, event: Request) -> None:
         offer = " ".join(event.headers.get_all("Sec-WebSocket-Extensions"))
         # Shared frames are deflated with the full window, so a client that asks for less gets none.
@@ -43,7 +45,7 @@ class Handshake(WebSocketsSansIOProtocol):
         if self.read_paused:
             self.transport.resume_reading()
         self.connections.remove(self)
-        wires = cast(set[DirectTransport], self.connections)
-        DirectTransport(self.transport, begin, limits, bool(self.conn.extensions), wires)
+        connections = cast(set[DirectTransport], self.connections)
+        DirectTransport(self.transport, begin, limits, bool(self.conn.extensions), connections)
         cast(Any, self.scope)["extensions"].clear()  # so that all this is freed without a cycle
         return True

@@ -15,6 +15,8 @@ from cosweep.web.transports.direct import BACKLOG_BYTES, MAX_BACKLOG_BYTES
 
 
 class PlainTransport:
+    """Carries one session over a Starlette `WebSocket`."""
+
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self.backlogged = False
         self._socket = socket

@@ -5,15 +5,24 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-HEAD_SECONDS = 15.0
+from cosweep.runtime.limits import Limits
+
 MAX_HEAD_BYTES = 64 * 1024
-LAST_SECONDS = 1.5
+SHUTDOWN_SECONDS = 1.5
+
+_HANDSHAKE_HEADERS = (b"host", b"origin", b"connection", b"upgrade", b"sec-web", b"x-forwarded-")
 
 
 class BoundedHttp(HttpToolsProtocol):
+    """One HTTP connection."""
+
     _deadline: asyncio.TimerHandle | None = None
     _head_bytes: int | None = None  # None outside a head
     _running: RequestResponseCycle | None = None
+
+    def __init__(self, limits: Limits, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._limits = limits
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -39,6 +48,11 @@ class BoundedHttp(HttpToolsProtocol):
         self._stop_expecting()
         super().on_headers_complete()
 
+    def handle_websocket_upgrade(self) -> None:
+        # websockets parses the head again, and refuses a long line such as another app's cookie.
+        self.headers[:] = [pair for pair in self.headers if pair[0].startswith(_HANDSHAKE_HEADERS)]
+        super().handle_websocket_upgrade()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_expecting()
         if self._running is not None and self._running is not self.cycle:
@@ -51,7 +65,7 @@ class BoundedHttp(HttpToolsProtocol):
         """Hang up before uvicorn cancels the request, which it would answer with a 500."""
         super().shutdown()
         self._stop_expecting()
-        self._deadline = self.loop.call_later(LAST_SECONDS, self.transport.abort)
+        self._deadline = self.loop.call_later(SHUTDOWN_SECONDS, self.transport.abort)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._running = cycle
@@ -59,7 +73,7 @@ class BoundedHttp(HttpToolsProtocol):
 
     def _expect_head(self) -> None:
         if self._deadline is None:
-            self._deadline = self.loop.call_later(HEAD_SECONDS, self.transport.abort)
+            self._deadline = self.loop.call_later(self._limits.head_seconds, self.transport.abort)
 
     def _stop_expecting(self) -> None:
         if self._deadline is not None:

@@ -1,0 +1,97 @@
+"""Incoming WebSocket frames: websockets' sans-I/O parser reads them, and this makes messages."""
+
+from typing import cast
+
+from websockets.extensions.permessage_deflate import PerMessageDeflate
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Protocol, Side
+
+from cosweep.web.transports.frame_writer import close_frame
+
+MAX_FRAGMENTS = 4096
+# Deflated input grows up to a thousandfold, so this bounds what one step can unpack.
+STEP_BYTES = 4096
+
+_TEXT, _BINARY, _CONTINUATION = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
+
+
+class Pongs(bytes):
+    """Frames that answer the client's pings, to be sent as they are."""
+
+
+class CloseFrame(bytes):
+    """The last bytes to send: the client has closed, or broken the protocol."""
+
+
+Received = bytes | None
+"""A text message that is valid UTF-8, None for a binary one, `Pongs`, or a `CloseFrame`."""
+
+
+class FrameReader:
+    """`feed` it what arrives, and call `step` while it has `unread` bytes.
+
+    It parses a little at a time, so that its caller can stop reading at any point.
+    """
+
+    __slots__ = ("_fragments", "_is_text", "_parser", "unread")
+
+    def __init__(self, limit: int, deflate: bool) -> None:
+        self.unread: bytes | memoryview = b""
+        self._parser = Protocol(Side.SERVER, max_size=limit)
+        if deflate:
+            self._parser.extensions.append(PerMessageDeflate(True, True, 15, 15))
+        self._fragments: list[bytes] = []
+        self._is_text = True
+
+    def feed(self, data: bytes) -> None:
+        self.unread = b"".join((self.unread, data)) if self.unread else data
+
+    def step(self) -> list[Received]:
+        parser, data = self._parser, self.unread
+        if len(data) > STEP_BYTES:
+            data, self.unread = data[:STEP_BYTES], memoryview(data)[STEP_BYTES:]
+        else:
+            self.unread = b""
+        parser.receive_data(bytes(data))
+        received: list[Received] = []
+        for frame in cast("list[Frame]", parser.events_received()):
+            opcode = frame.opcode
+            is_data = opcode is _TEXT or opcode is _CONTINUATION or opcode is _BINARY
+            if is_data and (fault := self._assemble(frame, received)):
+                return [*received, CloseFrame(close_frame(fault))]
+        if replies := parser.data_to_send():
+            received.append((CloseFrame if parser.eof_sent else Pongs)(b"".join(replies)))
+        return received
+
+    def close(self) -> None:
+        """Free any half-read message now; the parser's reference cycle would keep it for long."""
+        self._parser.parser.close()
+        self._parser.parser_exc = None
+
+    def _assemble(self, frame: Frame, received: list[Received]) -> CloseCode | None:
+        """Add the message that this frame ends, if any. Returns the client's fault, if any."""
+        payload, fragments = bytes(frame.data), self._fragments
+        if not fragments:
+            self._is_text = frame.opcode is _TEXT
+        if not frame.fin:
+            fragments.append(payload)
+            return CloseCode.MESSAGE_TOO_BIG if len(fragments) > MAX_FRAGMENTS else None
+        if fragments:
+            payload = b"".join((*fragments, payload))
+            fragments.clear()
+        if not self._is_text:
+            received.append(None)
+        elif payload.isascii() or _is_utf8(payload):
+            received.append(payload)
+        else:
+            return CloseCode.INVALID_DATA
+        return None
+
+
+def _is_utf8(payload: bytes) -> bool:
+    """The parser leaves this to its caller, and the JSON decoder skips the fields it ignores."""
+    try:
+        payload.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
