@@ -138,7 +138,7 @@ async def test_an_outage_is_logged_once_and_so_is_its_end(redis, ear, caplog):
     redis.kill()
     await eventually(lambda: caplog.messages)
     await asyncio.to_thread(redis.start)
-    await eventually(lambda: ear.gaps == 2)
+    await eventually(lambda: ear.gaps == 2 and len(caplog.messages) >= 2)
     assert caplog.messages == [
         f"Redis at 127.0.0.1:{redis.port} closed the connection. Trying again.",
         f"Redis at 127.0.0.1:{redis.port} answers again.",
