@@ -11,7 +11,7 @@ import { Touch } from "./touch.js";
 /**
  * @param {Stage} stage
  * @param {InputHandler} handler
- * @param {Record<string, () => void>} shortcuts
+ * @param {Map<string, () => void>} shortcuts
  */
 export function attachInput(stage, handler, shortcuts) {
   const gestures = [new Mouse(stage, handler), new Touch(stage, handler)];

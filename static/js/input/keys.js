@@ -29,7 +29,7 @@ export class Keys {
   /**
    * @param {Stage} stage
    * @param {InputHandler} handler
-   * @param {Record<string, () => void>} shortcuts the page's own, by key in lower case
+   * @param {Map<string, () => void>} shortcuts the page's own, by key in lower case
    */
   constructor(stage, handler, shortcuts) {
     this.#stage = stage;
@@ -53,15 +53,15 @@ export class Keys {
       "=": () => cameraController.zoom(ZOOM_STEP),
       "-": () => cameraController.zoom(1 / ZOOM_STEP),
       0: () => cameraController.fit(),
-      ...shortcuts,
     };
     element.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const key = keyOf(event);
-      if (!STEPS[key] && !actions[key]) return;
+      const action = shortcuts.get(key) ?? actions[key];
+      if (!STEPS[key] && !action) return;
       event.preventDefault();
       if (STEPS[key]) this.#step(STEPS[key], event.shiftKey ? LEAP : 1);
-      else if (!event.repeat) actions[key]();
+      else if (!event.repeat) action();
     });
     // The key that brought the focus here went down elsewhere, but comes up on the board.
     element.addEventListener("keyup", ({ key }) => {

@@ -69,11 +69,12 @@ function showReplay(report) {
 
   stage.show(board, { whole: true });
   playback.goTo(moves.length);
-  attachInput(stage, replayInput(stage, players), {
-    " ": () => playback.toggle(),
-    ",": () => playback.step(-1),
-    ".": () => playback.step(1),
-  });
+  const shortcuts = new Map([
+    [" ", () => playback.toggle()],
+    [",", () => playback.step(-1)],
+    [".", () => playback.step(1)],
+  ]);
+  attachInput(stage, replayInput(stage, players), shortcuts);
   showStats(report);
   mountExport(game, report);
   showPostMortem(report, (hit) => {

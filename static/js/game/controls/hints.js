@@ -27,7 +27,7 @@ export class Hints {
     this.#game = game;
     this.#stage = stage;
     this.#note = note;
-    game.on("advice", (advice) => this.#show(advice));
+    game.onMessage("advice", (advice) => this.#show(advice));
     game.on("snapshot", () => this.dismiss());
     game.on("diff", (diff) => {
       if (diff.deal || game.over || this.#isFollowed()) this.dismiss();

@@ -7,6 +7,7 @@ import { setNoticeShown, showNotice } from "../../shared/notice.js";
 import { forgetVisit, noteVisit } from "../../shared/visits.js";
 
 /** @import { Problem } from "../../protocol.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
 /** @import { SeatStore } from "../state/seat.js" */
 
@@ -17,11 +18,8 @@ const LABELS = {
   closed: "Disconnected",
 };
 
-/**
- * @param {Game} game
- * @param {SeatStore} seat
- */
-export function showStatus(game, seat) {
+/** @param {Page} page */
+export function mountConnectionStatus({ game, seat }) {
   game.on("snapshot", () => {
     setNoticeShown(false);
     document.body.dataset.role = game.role;

@@ -2,7 +2,10 @@
 
 import { byId } from "../../shared/dom.js";
 
-export function wireDialogs() {
+/** @import { Page } from "../page.js" */
+
+/** @param {Page} page */
+export function mountDialogs({ shortcuts }) {
   for (const dialog of document.querySelectorAll("dialog")) {
     for (const closer of dialog.querySelectorAll("[data-close]")) {
       closer.addEventListener("click", () => dialog.close());
@@ -11,6 +14,7 @@ export function wireDialogs() {
     dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
   }
   byId("open-help").addEventListener("click", openHelp);
+  shortcuts.set("?", openHelp);
 
   const [side, opener] = [byId("side"), byId("open-side")];
   /** @param {boolean} open */
@@ -29,6 +33,6 @@ export function wireDialogs() {
   matchMedia("(width > 900px)").addEventListener("change", () => slide(false));
 }
 
-export function openHelp() {
+function openHelp() {
   byId("help", HTMLDialogElement).showModal();
 }

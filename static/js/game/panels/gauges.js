@@ -3,10 +3,10 @@
 import { byId, setText } from "../../shared/dom.js";
 import { boardDetails, boardTitle, clockTime, number, percent } from "../../shared/format.js";
 
-/** @import { Game } from "../state/game.js" */
+/** @import { Page } from "../page.js" */
 
-/** @param {Game} game */
-export function showGauges(game) {
+/** @param {Page} page */
+export function mountGauges({ game }) {
   let tick = 0;
   const showClock = () => {
     clearTimeout(tick);

@@ -1,54 +1,38 @@
-/** The host's controls: a new round, the lock, bots, and taking a seat away. */
+/** The host's controls: a new round, the lock and bots. */
 
 import { SettingsForm } from "../../settings/form.js";
 import { byId, setText } from "../../shared/dom.js";
 
-/** @import { Command, Player } from "../../protocol.js" */
+/** @import { Command } from "../../protocol.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "./note.js" */
+
+/** @param {Page} page */
+export function mountHost(page) {
+  const { game } = page;
+  const lock = byId("lock", HTMLInputElement);
+  const showLock = () => {
+    lock.checked = game.state.locked;
+    byId("locked").hidden = !game.state.locked;
+  };
+  game.track(() => game.state.locked, showLock);
+  lock.addEventListener("change", async () => {
+    await sendAsHost(page, { type: "lock", on: lock.checked });
+    showLock();
+  });
+  byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
+  offerNewRound(game);
+}
 
 /**
- * Returns the way to remove a player.
- * @param {Game} game
- * @param {Note} note
+ * Send a command, and show its refusal in the host's panel too.
+ * @param {Page} page
+ * @param {Command} command
  */
-export function offerHosting(game, note) {
-  const lock = byId("lock", HTMLInputElement);
-  const removal = byId("removal", HTMLDialogElement);
-  /** @type {Player | null} */
-  let leaving = null;
-
-  /** @param {Command} command */
-  const send = async (command) => {
-    const refusal = await game.connection.command(command);
-    note.report(refusal);
-    setText(byId("host-problem"), refusal?.message ?? "");
-    lock.checked = game.state.locked;
-  };
-  game.track(
-    () => game.state.locked,
-    () => {
-      lock.checked = game.state.locked;
-      byId("locked").hidden = !game.state.locked;
-    },
-  );
-  lock.addEventListener("change", () => send({ type: "lock", on: lock.checked }));
-  byId("add-bot").addEventListener("click", () => send({ type: "add_bot" }));
-  byId("confirm-removal").addEventListener("click", () => {
-    removal.close();
-    if (leaving) send({ type: "remove", player: leaving.id });
-  });
-  offerNewRound(game);
-
-  return (/** @type {Player} */ player) => {
-    leaving = player;
-    if (player.bot) {
-      send({ type: "remove", player: player.id });
-    } else {
-      setText(byId("leaver"), player.name);
-      removal.showModal();
-    }
-  };
+export async function sendAsHost({ connection, note }, command) {
+  const refusal = await connection.command(command);
+  note.report(refusal);
+  setText(byId("host-problem"), refusal?.message ?? "");
 }
 
 /** @param {Game} game */

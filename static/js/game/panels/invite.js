@@ -4,13 +4,16 @@ import { gameLink } from "../../net/addresses.js";
 import { makeQrCode } from "../../net/api.js";
 import { byId, setText, svg } from "../../shared/dom.js";
 
-/** @import { Game } from "../state/game.js" */
+/** @import { Page } from "../page.js" */
 
 const QUIET_ZONE = 4;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @param {Game} game */
-export function offerInvite(game) {
+/**
+ * Returns the way to open the dialog.
+ * @param {Page} page
+ */
+export function mount({ game }) {
   const dialog = byId("invite", HTMLDialogElement);
   const field = (/** @type {string} */ kind) => byId(`${kind}-link`, HTMLInputElement);
   const best = () => gameLink(game.id, game.playKey ?? undefined);
@@ -32,11 +35,6 @@ export function offerInvite(game) {
     setText(byId("qr-caption"), problem?.message ?? `Scan to ${game.playKey ? "play" : "watch"}`);
   };
 
-  byId("open-invite").addEventListener("click", () => {
-    dialog.showModal();
-    fill();
-    byId(game.playKey ? "copy-play" : "copy-watch").focus();
-  });
   dialog.addEventListener("close", () => {
     field("play").value = "";
     byId("qr").replaceChildren();
@@ -60,6 +58,11 @@ export function offerInvite(game) {
     const refusal = await game.connection.command({ type: "new_invite" });
     setText(byId("invite-news"), refusal?.message ?? "Replaced. The old invite no longer works.");
   });
+  return () => {
+    dialog.showModal();
+    fill();
+    byId(game.playKey ? "copy-play" : "copy-watch").focus();
+  };
 }
 
 /**

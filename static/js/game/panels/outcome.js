@@ -7,25 +7,24 @@ import { explainHit, highlightsOf } from "../../replay/verdicts.js";
 import { byId, setText } from "../../shared/dom.js";
 import { count, duration, list, percent } from "../../shared/format.js";
 
-/** @import { Stage } from "../../draw/stage.js" */
-/** @import { Game } from "../state/game.js" */
-/** @import { Note } from "./note.js" */
+/** @import { Page } from "../page.js" */
 
 const MAX_HIT_LABELS = 12;
 // A verdict costs the server a whole replay, so only players of modest boards get it unasked.
 const MAX_EXPLAINED_CELLS = 2500;
 
-export class Outcome {
+/** @param {Page} page */
+export function mountOutcome(page) {
+  new Outcome(page);
+}
+
+class Outcome {
   #game;
   #stage;
   #note;
 
-  /**
-   * @param {Game} game
-   * @param {Stage} stage
-   * @param {Note} note
-   */
-  constructor(game, stage, note) {
+  /** @param {Page} page */
+  constructor({ game, stage, note, shortcuts }) {
     this.#game = game;
     this.#stage = stage;
     this.#note = note;
@@ -40,6 +39,7 @@ export class Outcome {
         note.flash(`${names} hit a mine. ${count(game.state.lives, "life", "lives")} left.`);
       }
     });
+    shortcuts.set("n", () => this.playAgain());
     byId("again").addEventListener("click", () => this.playAgain());
     byId("same-board").addEventListener("click", () => this.playAgain(true));
   }

@@ -4,24 +4,22 @@ import { badge } from "../../shared/badge.js";
 import { button, byId, html, icon, refill, setText } from "../../shared/dom.js";
 import { count, number } from "../../shared/format.js";
 import { remember } from "../../shared/storage.js";
+import { removePlayer } from "./removal.js";
 
 /** @import { Player, Tally } from "../../protocol.js" */
-/** @import { Cursors } from "../controls/cursors.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "./note.js" */
 
-/** @typedef {{game: Game, cursors: Cursors, note: Note, remove: (player: Player) => void}} Parts */
-
-/** @param {Parts} parts */
-export function showPlayers(parts) {
-  const { game, cursors } = parts;
+/** @param {Page} page */
+export function mountPlayers(page) {
+  const { game, cursors } = page;
   const draw = () => {
     const { online, watchers } = game.presence;
     const rank = (/** @type {Player} */ { id }) => (id === game.me ? 0 : isHere(game, id) ? 1 : 2);
     const players = game.state.players.toSorted((a, b) => rank(a) - rank(b));
     refill(
       byId("crew"),
-      [...players, ...leavers(game)].map((player) => row(player, parts)),
+      [...players, ...leavers(game)].map((player) => row(player, page)),
     );
     const playing = new Set(game.me === null ? online : [...online, game.me]).size;
     setText(byId("head-count"), `${number(playing)} playing · ${number(watchers)} watching`);
@@ -33,7 +31,7 @@ export function showPlayers(parts) {
   };
   game.track(depends, draw);
   cursors.onFollow = draw;
-  offerRenaming(parts);
+  offerRenaming(page);
 }
 
 /**
@@ -56,9 +54,10 @@ function leavers({ state }) {
 
 /**
  * @param {Player} player
- * @param {Parts} parts
+ * @param {Page} page
  */
-function row(player, { game, cursors, remove }) {
+function row(player, page) {
+  const { game, cursors } = page;
   const { id, name } = player;
   const here = isHere(game, id);
   const labels = [
@@ -95,7 +94,7 @@ function row(player, { game, cursors, remove }) {
     removable &&
       button(
         { id: `remove-${id}`, class: "tool", title: `Remove ${name}` },
-        () => remove(player),
+        () => removePlayer(page, player),
         icon("close"),
       ),
     result && html("small", { class: "tally" }, describeTally(tally)),
@@ -108,7 +107,7 @@ function describeTally(tally) {
   return `${count(cells, "cell")} · ${count(flags, "flag")} · ${count(mines, "mine")} hit`;
 }
 
-/** @param {Parts} parts */
+/** @param {Page} page */
 function offerRenaming({ game, note }) {
   const field = byId("name", HTMLInputElement);
   const current = () => (game.me === null ? "" : game.nameOf(game.me));

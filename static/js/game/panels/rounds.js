@@ -6,10 +6,10 @@ import { byId, html, icon } from "../../shared/dom.js";
 import { duration, ENDINGS, shape } from "../../shared/format.js";
 
 /** @import { Summary } from "../../protocol.js" */
-/** @import { Game } from "../state/game.js" */
+/** @import { Page } from "../page.js" */
 
-/** @param {Game} game */
-export function showRounds(game) {
+/** @param {Page} page */
+export function mountRounds({ game }) {
   let latest = 0;
   game.track(
     () => [game.state.round, game.over],

@@ -2,14 +2,11 @@
 
 import { byId } from "../../shared/dom.js";
 
+/** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "./note.js" */
 
-/**
- * @param {Game} game
- * @param {Note} note
- */
-export function showTips(game, note) {
+/** @param {Page} page */
+export function mountTips({ game, note }) {
   const update = () => {
     if (!game.loaded) return;
     note.set("tip", tip(game));

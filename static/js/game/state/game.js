@@ -5,7 +5,7 @@ import { socketAddress } from "../../net/addresses.js";
 import { Connection } from "../../net/connection.js";
 import { nameOf } from "../../shared/format.js";
 
-/** @import { Advice, Diff, GameState, Presence, Problem, Role, ServerMessage } from "../../protocol.js" */
+/** @import { Diff, GameState, Presence, Problem, Role, ServerMessage } from "../../protocol.js" */
 /** @import { ConnectionState } from "../../net/connection.js" */
 /** @import { SeatStore } from "./seat.js" */
 
@@ -15,7 +15,6 @@ import { nameOf } from "../../shared/format.js";
  * @property {[diff: Diff, changed: number[], before: GameState]} diff
  * @property {[]} presence
  * @property {[]} change anything at all, for parts that simply draw themselves again
- * @property {[advice: Advice]} advice
  * @property {[state: ConnectionState, why: Problem | undefined]} connection
  */
 
@@ -34,6 +33,10 @@ export class Game {
   #seat;
   /** @type {Map<keyof Events, Function[]>} */
   #listeners = new Map();
+  /** @type {Map<string, Function[]>} */
+  #messageListeners = new Map();
+  /** @type {Map<string, ServerMessage>} */
+  #latest = new Map();
 
   /**
    * @param {string} id
@@ -44,7 +47,10 @@ export class Game {
     this.#seat = seat;
     this.connection = new Connection(socketAddress(id), {
       hello: () => seat.hello,
-      onMessage: (message) => this.#receive(message),
+      onMessage: (message) => {
+        this.#apply(message);
+        this.#publish(message);
+      },
       onState: (state, why) => this.#emit("connection", state, why),
     });
   }
@@ -90,22 +96,51 @@ export class Game {
   }
 
   /**
-   * Draw something now and then: whenever what it `depends` on has changed.
+   * Listen for one type of server message, which comes after the state has taken it in.
+   * @template {ServerMessage["type"]} Type
+   * @param {Type} type
+   * @param {(message: Extract<ServerMessage, {type: Type}>) => void} listener
+   */
+  onMessage(type, listener) {
+    this.#messageListeners.set(type, [...(this.#messageListeners.get(type) ?? []), listener]);
+  }
+
+  /**
+   * The last message of a type on this connection, for a panel that was mounted after it came.
+   * @template {ServerMessage["type"]} Type
+   * @param {Type} type
+   */
+  latest(type) {
+    return /** @type {Extract<ServerMessage, {type: Type}> | undefined} */ (this.#latest.get(type));
+  }
+
+  /**
+   * Draw something as soon as the game is loaded, and whenever what it `depends` on has changed.
    * @param {() => unknown} depends
    * @param {() => void} draw
    */
   track(depends, draw) {
-    let drawn = "";
-    this.on("change", () => {
+    /** @type {string | null} */
+    let drawn = null;
+    const check = () => {
       const now = JSON.stringify(depends());
       if (now === drawn) return;
       drawn = now;
       draw();
-    });
+    };
+    this.on("change", check);
+    if (this.loaded) check();
   }
 
   /** @param {ServerMessage} message */
-  #receive(message) {
+  #publish(message) {
+    if (message.type === "welcome") this.#latest.clear();
+    this.#latest.set(message.type, message);
+    for (const listener of this.#messageListeners.get(message.type) ?? []) listener(message);
+  }
+
+  /** @param {ServerMessage} message */
+  #apply(message) {
     const before = this.#state;
     switch (message.type) {
       case "welcome":
@@ -136,9 +171,6 @@ export class Game {
       case "invite":
         this.playKey = message.play_key;
         break;
-      case "advice":
-        this.#emit("advice", message);
-        return;
       default:
         return;
     }

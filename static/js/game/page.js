@@ -1,0 +1,47 @@
+/** What every panel of the game page is handed, and how a panel is loaded on first use. */
+
+import { Stage } from "../draw/stage.js";
+import { here } from "../net/addresses.js";
+import { byId } from "../shared/dom.js";
+import { Cursors } from "./controls/cursors.js";
+import { Note } from "./panels/note.js";
+import { Game } from "./state/game.js";
+import { SeatStore } from "./state/seat.js";
+
+export class Page {
+  /**
+   * What a key does while the board has the focus, by the key's name in lower case.
+   * @type {Map<string, () => void>}
+   */
+  shortcuts = new Map();
+
+  /** @param {{overlay: boolean, watchOnly: boolean}} options */
+  constructor({ overlay, watchOnly }) {
+    this.overlay = overlay;
+    this.seat = new SeatStore(here().game, watchOnly);
+    this.game = new Game(here().game, this.seat);
+    this.connection = this.game.connection;
+    this.stage = new Stage(byId("board"), { bare: overlay });
+    this.note = new Note();
+    // First of all listeners, so that the others mark the new board and not the old one.
+    this.game.on("snapshot", () => {
+      this.stage.show(this.game.board, { whole: this.game.role === "watcher" });
+    });
+    this.cursors = new Cursors(this.game, this.stage, this.note);
+  }
+
+  /**
+   * Returns a function that opens a panel, and fetches and mounts it the first time.
+   * @param {() => Promise<{mount: (page: Page) => () => void}>} load its `mount` returns its `open`
+   */
+  lazy(load) {
+    /** @type {(() => void) | undefined} */
+    let open;
+    return async () => {
+      const panel = await load().catch(() => null);
+      if (!panel) return this.note.flash("That part of the page did not load. Try reloading.");
+      open ??= panel.mount(this);
+      open();
+    };
+  }
+}
