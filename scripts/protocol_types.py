@@ -19,7 +19,6 @@ TARGET = Path(__file__).parents[1] / "static" / "js" / "protocol.d.ts"
 HEADER = "// Written by scripts/protocol_types.py from server/cosweep/protocol/. Do not edit.\n"
 FOOTER = """\
 export type Place = [row: number, col: number];
-export type Summary = RoundListing;
 
 /** What a snapshot says besides its cells. A diff may replace any of it. */
 export type GameState = Omit<Snapshot, "type" | "ack" | "board" | "owners">;

@@ -389,7 +389,6 @@ export type Welcome = {
 export type Word = string;
 
 export type Place = [row: number, col: number];
-export type Summary = RoundListing;
 
 /** What a snapshot says besides its cells. A diff may replace any of it. */
 export type GameState = Omit<Snapshot, "type" | "ack" | "board" | "owners">;

@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, Listing, Problem, Report, Settings, Summary } from "../protocol.js" */
+/** @import { BoardFile, Listing, Problem, Report, Settings, RoundListing } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -55,7 +55,7 @@ export function listGames(after) {
 
 /**
  * @param {string} game
- * @returns {Reply<{rounds: Summary[]}>}
+ * @returns {Reply<{rounds: RoundListing[]}>}
  */
 export function listRounds(game) {
   return call(`games/${game}/rounds`);

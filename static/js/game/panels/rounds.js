@@ -5,7 +5,7 @@ import { listRounds } from "../../net/api.js";
 import { byId, html, icon } from "../../shared/dom.js";
 import { duration, ENDINGS, shape } from "../../shared/format.js";
 
-/** @import { Summary } from "../../protocol.js" */
+/** @import { RoundListing } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */
 
 /** @param {Page} page */
@@ -27,7 +27,7 @@ export function mountRounds({ game }) {
 
 /**
  * @param {string} game
- * @param {Summary} summary
+ * @param {RoundListing} summary
  */
 function row(game, summary) {
   const { round, status, started_at, ended_at } = summary;
