@@ -3,7 +3,6 @@
 import asyncio
 import random
 
-import msgspec
 import pytest
 
 from cosweep.game.state import GameState
@@ -122,11 +121,7 @@ async def test_a_new_round_keeps_the_seat_of_one_who_joined_meanwhile(sides, ove
 async def test_that_seat_is_lost_if_an_opening_need_not_name_its_roster(
     sides, overtake, agreed, monkeypatch
 ):
-    def open_regardless(state, opening, number, checked=GameState._open):
-        table = msgspec.structs.replace(opening.roster, revision=state.roster.revision)
-        checked(state, msgspec.structs.replace(opening, roster=table), number)
-
-    monkeypatch.setattr(GameState, "_open", open_regardless)
+    monkeypatch.setattr(GameState, "check_opening", lambda *_: None)
     host = await sides[0].host()
     await overtake(host.new_round(), sides[1].player())
     assert len((await agreed(host))["players"]) == 1

@@ -80,15 +80,11 @@ async def test_the_next_news_makes_up_for_news_that_was_dropped(redis, monkeypat
 
 
 async def test_boards_fork_if_news_is_taken_without_its_predecessor(redis, monkeypatch):
-    async def follow_blindly(journal):
-        while journal._heard:
-            if (entry := journal._heard.popleft()[1]).position.number > journal.state.number:
-                journal._apply(entry)
-        if journal.in_doubt:
-            await journal.catch_up()
+    def is_later(journal, _, entry):
+        return entry.position.number > journal.state.number
 
     monkeypatch.setattr(actor, "SLOW_TIMER_SECONDS", NEVER)
-    monkeypatch.setattr(Journal, "follow", follow_blindly)
+    monkeypatch.setattr(Journal, "is_next", is_later)
     with pytest.raises(AssertionError, match=FORK):
         await lose_some_news(redis)
 

@@ -49,7 +49,7 @@ async def assume_a_rewind(_):
     [
         (Tables, "_require", trust_numbers, "fork|another board"),
         (Tables, "append", append_blindly, "stored twice"),
-        (journal.Journal, "_was_rewound", assume_a_rewind, "stored twice"),
+        (journal.Journal, "was_rewound", assume_a_rewind, "stored twice"),
         (actor, "SLOW_TIMER_SECONDS", 10**6, "another board"),
     ],
     ids=["stamps", "retries", "dropped rounds", "slow timer"],

@@ -92,6 +92,11 @@ class GameState:
         return self.opening.rematch or self.opening.settings.layout
 
     @property
+    def server_bots(self) -> list[int]:
+        """The seats that the server plays."""
+        return [seat.id for seat in self.roster.seats.values() if seat.token is None]
+
+    @property
     def over(self) -> bool:
         return self.halted or self.round.board.over
 
@@ -194,13 +199,17 @@ class GameState:
         self.round.board.check_ongoing()
         self.hints += 1
 
-    def _open(self, opening: Open, number: int) -> None:
+    def check_opening(self, opening: Open) -> None:
+        """An opening counts only if it names the round, deal and roster that it follows."""
         if opening.round != self.opening.round + 1:
             raise Stale("A teammate has started the next round already.")
         if not self.halted:
             self.check_deal(opening.follows)
         if opening.roster.revision != self.roster.revision:
             raise RosterChanged("Players kept coming and going. Try again.")
+
+    def _open(self, opening: Open, number: int) -> None:
+        self.check_opening(opening)
         past = [*self.past, self.summary()]
         self._begin(opening)
         self.first = number

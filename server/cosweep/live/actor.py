@@ -11,15 +11,16 @@ from collections.abc import Callable
 
 from cosweep.core.errors import NotFound, Refusal
 from cosweep.game.entries import Unreadable
-from cosweep.live.commands import controls, join, moves
+from cosweep.live.commands import join, moves
+from cosweep.live.commands.table import handle_command
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.bots import Bots
-from cosweep.live.features.lobby import LobbyPublisher
-from cosweep.live.inbox import MAX_QUEUE, MOVES, Envelope, Inbox, Rejected
-from cosweep.live.room import Room, Services
+from cosweep.live.features import FEATURES
+from cosweep.live.inbox import MAX_QUEUE, MOVES, Envelope, Inbox, NotReady, Rejected
+from cosweep.live.room import Room
 from cosweep.protocol import Close, Command, Hello, Reveal
 from cosweep.runtime import metrics
 from cosweep.runtime.capacity import Full
+from cosweep.runtime.services import Services
 from cosweep.store.log import Diverged, Entry, Missing, Position, Unavailable
 from cosweep.store.retry import with_retry
 
@@ -36,14 +37,12 @@ class Actor:
     """Starts at once. `stopped` is called when it will take nothing more."""
 
     def __init__(self, game: str, services: Services, stopped: Callable[[], None]) -> None:
-        self.room = Room(game, services, self._company_changed)
+        self.room = Room(game, services, FEATURES, self.submit)
         self._store = services.store
         self._stopped: Callable[[], None] | None = stopped
         self._inbox = Inbox()
         self._batch: list[Envelope] = []
         self._reads: list[asyncio.Future[None]] = []
-        self._bots = Bots(self.room, self.submit)
-        self._lobby: LobbyPublisher | None = None
         self._loop = asyncio.get_running_loop()
         self._waker: asyncio.Future[None] | None = None
         self._idle_ticks = 0
@@ -56,7 +55,11 @@ class Actor:
     def idle(self) -> bool:
         room = self.room
         return room.loaded and not (
-            room.broadcaster or self._inbox.envelopes or self._batch or self._reads
+            room.broadcaster
+            or self._inbox.envelopes
+            or self._inbox.parked
+            or self._batch
+            or self._reads
         )
 
     def submit(self, connection: Connection, message: Hello | Command | Rejected) -> None:
@@ -96,7 +99,7 @@ class Actor:
         self._wake()
 
     def on_note(self, note: bytes) -> None:
-        self.room.presence.hear(note)
+        self.room.deliver_note("presence", note)
 
     def on_gap(self) -> None:
         self.room.journal.in_doubt = True
@@ -127,7 +130,6 @@ class Actor:
     async def _work(self) -> None:
         room, journal, envelopes = self.room, self.room.journal, self._inbox.envelopes
         await room.load()
-        self._lobby = self._lobby or LobbyPublisher(room)
         while True:
             if not (envelopes or self._reads or journal.has_news):
                 self._waker = self._loop.create_future()
@@ -152,22 +154,31 @@ class Actor:
     async def _take_batch(self) -> None:
         room, inbox = self.room, self._inbox
         connection, first, _ = inbox.envelopes[0]
-        if type(first) in MOVES:
-            started = room.state.round.started_at is not None
-            self._batch = inbox.take(MOVES if started else _BEFORE_THE_MINES)
-            self._settle(await moves.play(room, self._batch))
-        elif type(first) is Hello:
-            self._batch = inbox.take({Hello})
-            await join.admit(room, self._batch)
+        try:
+            if type(first) in MOVES:
+                started = room.state.round.started_at is not None
+                self._batch = inbox.take(MOVES if started else _BEFORE_THE_MINES)
+                self._settle(await moves.play(room, self._batch))
+            elif type(first) is Hello:
+                self._batch = inbox.take({Hello})
+                await join.admit(room, self._batch)
+            else:
+                self._batch = inbox.take(())
+                try:
+                    await handle_command(room, connection, first)
+                    self._settle({})
+                except Refusal as refusal:
+                    self._settle({0: refusal})
+        except NotReady as wait:
+            senders = inbox.park(self._batch)
+            wait.work.add_done_callback(lambda _: self._unpark(senders))
         else:
-            self._batch = inbox.take(())
-            try:
-                await controls.handle(room, connection, first)
-                self._settle({})
-            except Refusal as refusal:
-                self._settle({0: refusal})
-        inbox.finish(self._batch)
+            inbox.finish(self._batch)
         self._batch = []
+
+    def _unpark(self, senders: list[Connection]) -> None:
+        self._inbox.unpark(senders)
+        self._wake()
 
     def _settle(self, refusals: dict[int, Refusal]) -> None:
         batch, broadcaster = self._batch, self.room.broadcaster
@@ -182,28 +193,20 @@ class Actor:
                 senders[connection] = None
         broadcaster.answer(senders)
         metrics.count_batch(len(batch), time.monotonic() - batch[0][2])
-        if self._lobby:
-            self._lobby.refresh()
 
     def _wake(self) -> None:
         if self._waker is not None and not self._waker.done():
             self._waker.set_result(None)
         self._waker = None
 
-    def _company_changed(self) -> None:
-        self._bots.sync()
-        if self._lobby and self.room.loaded:
-            self._lobby.refresh()
-
     def _tick(self) -> None:
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS, self._tick)
         self._idle_ticks = self._idle_ticks + 1 if self.idle else 0
         if self._idle_ticks >= IDLE_TICKS:
             self.stop()
-        elif self.room.broadcaster and self._lobby:
+        elif self.room.broadcaster:
             self.on_gap()  # the last news may have been lost, and nothing would say so
-            self.room.presence.beat()
-            self._lobby.refresh(renew=True)
+            self.room.tick()
 
 
 def _close_reason(cause: Exception | None) -> tuple[Close, Refusal | None]:

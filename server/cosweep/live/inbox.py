@@ -1,5 +1,6 @@
 """An actor's queue. It is bounded by not reading from those who have filled it."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Container, Iterator
@@ -21,6 +22,16 @@ class Rejected(NamedTuple):
     refusal: Refusal
 
 
+class NotReady(Exception):
+    """A handler needs slow work done first, and has changed nothing yet.
+
+    The actor serves others meanwhile, and gives it the same command again when `work` is done.
+    """
+
+    def __init__(self, work: asyncio.Future[Any]) -> None:
+        self.work = work
+
+
 Envelope = tuple[Connection, Any, float]
 """A sender; its `Hello`, `Command` or `Rejected`; and when that arrived."""
 
@@ -30,15 +41,18 @@ MOVES = frozenset({Reveal, Flag, Chord, Rejected})
 class Inbox:
     def __init__(self) -> None:
         self.envelopes: deque[Envelope] = deque()
+        self.parked: dict[Connection, list[Envelope]] = {}
 
     def put(self, connection: Connection, message: Hello | Command | Rejected) -> None:
-        self.envelopes.append((connection, message, time.monotonic()))
+        parked = self.parked.get(connection)
+        (self.envelopes if parked is None else parked).append(
+            (connection, message, time.monotonic())
+        )
         connection.waiting += 1
         # Only moves are sure to be small.
         full = connection.waiting >= MAX_WAITING or len(self.envelopes) >= MAX_QUEUE
-        if (full or type(message) not in MOVES) and not connection.held:
-            connection.held = True
-            connection.transport.pause()
+        if full or parked is not None or type(message) not in MOVES:
+            _hold(connection)
 
     def take(self, kinds: Container[type]) -> list[Envelope]:
         """The run of these kinds at the queue's head, or else the head alone."""
@@ -52,6 +66,23 @@ class Inbox:
     def put_back(self, batch: list[Envelope]) -> None:
         self.envelopes.extendleft(reversed(batch))
 
+    def park(self, batch: list[Envelope]) -> list[Connection]:
+        """Set a batch aside, with all that its senders sent after it. Returns those senders."""
+        senders = list(dict.fromkeys(connection for connection, _, _ in batch))
+        self.parked.update((connection, []) for connection in senders)
+        queued = [*batch, *self.envelopes]
+        self.envelopes.clear()
+        for envelope in queued:
+            self.parked.get(envelope[0], self.envelopes).append(envelope)
+        return senders
+
+    def unpark(self, senders: list[Connection]) -> None:
+        """Those who were parked first go first, and all go before any who came later."""
+        parked = [envelope for sender in senders for envelope in self.parked.pop(sender)]
+        queued = sorted([*parked, *self.envelopes], key=lambda envelope: envelope[2])
+        self.envelopes.clear()
+        self.envelopes.extend(queued)
+
     def finish(self, batch: list[Envelope]) -> None:
         for connection, _, _ in batch:
             connection.waiting -= 1
@@ -60,4 +91,11 @@ class Inbox:
                 connection.transport.resume()
 
     def senders(self) -> Iterator[Connection]:
-        return (connection for connection, _, _ in self.envelopes)
+        yield from self.parked
+        yield from (connection for connection, _, _ in self.envelopes)
+
+
+def _hold(connection: Connection) -> None:
+    if not connection.held:
+        connection.held = True
+        connection.transport.pause()

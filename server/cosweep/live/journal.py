@@ -87,7 +87,7 @@ class Journal:
         """Apply announced entries that fit, and read the log if any does not."""
         while self._heard:
             previous, entry = self._heard.popleft()
-            if previous == self._position:
+            if self.is_next(previous, entry):
                 self._apply(entry)
             elif (
                 entry.position.number >= self._position.number and entry.position != self._position
@@ -95,6 +95,10 @@ class Journal:
                 self.in_doubt = True
         if self.in_doubt:
             await self.catch_up()
+
+    def is_next(self, previous: Position, entry: Entry) -> bool:
+        """Whether an announced entry follows the last one applied. Its number would not tell."""
+        return previous == self._position
 
     async def append(self, events: list[Event]) -> Effect:
         """Store events, then apply whatever came before them, and then them.
@@ -140,14 +144,14 @@ class Journal:
             while (page := await with_retry(send))[-1].position.write != write:
                 await self._replay(page)
         except Diverged:
-            if tries > 1 and not await self._was_rewound():
+            if tries > 1 and not await self.was_rewound():
                 raise Unavailable(
                     "A write may have landed in a round that is now dropped."
                 ) from None
             raise
         return page
 
-    async def _was_rewound(self) -> bool:
+    async def was_rewound(self) -> bool:
         """The other way to lose our place is for the log to drop our round, as too old."""
         number = self._position.number
         page = await with_retry(lambda: self._store.read_range(self._game, number, sys.maxsize))

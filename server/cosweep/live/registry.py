@@ -8,10 +8,11 @@ from cosweep.game.roster import digest
 from cosweep.game.state import GameState
 from cosweep.live.actor import NO_SUCH_GAME, Actor
 from cosweep.live.features.lobby import post_listing
-from cosweep.live.room import Room, Services
+from cosweep.live.room import Room
 from cosweep.runtime import clock, ids, metrics
 from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
+from cosweep.runtime.services import Services
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.store.log import Store
 from cosweep.store.retry import with_retry
@@ -29,19 +30,19 @@ class Registry:
         self.services = Services(store, limits, SolverPool(), capacity)
         self._actors: dict[str, Actor] = {}
 
-    async def create(self, terms: entries.RoundSettings) -> NewGame:
+    async def create(self, settings: entries.RoundSettings) -> NewGame:
         services = self.services
         game = NewGame(ids.new_game_id(), ids.new_secret(), ids.new_secret())
-        services.capacity.check(game.id, terms.rows * terms.cols)
-        table = entries.Roster(digest(game.host_key), game.play_key)
+        services.capacity.check(game.id, settings.rows * settings.cols)
+        roster = entries.Roster(digest(game.host_key), game.play_key)
         keep = services.limits.rounds_kept
-        opening = entries.Open(1, 1, None, ids.new_deal(), terms, None, table, keep)
+        opening = entries.Open(1, 1, None, ids.new_deal(), settings, None, roster, keep)
         data = entries.encode(entries.Batch(1, clock.now(), [opening]))
         await with_retry(lambda: services.store.create(game.id, "created", data))
         metrics.CREATED.inc()
-        if terms.public:
+        if settings.public:
             await post_listing(services.store, game.id, GameState(1, opening))
-        if terms.no_guess:
+        if settings.no_guess:
             services.solver.warm_up()
         return game
 

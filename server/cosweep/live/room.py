@@ -1,74 +1,70 @@
-"""A game as one process holds it: the journal, and all who must hear when that changes."""
+"""A game as one process holds it: its journal, its connections and its features."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, TypeVar, cast
 
-from cosweep.core.errors import Forbidden, RateLimited
+from cosweep.core.errors import RateLimited
 from cosweep.game.entries import Event
 from cosweep.game.state import Effect, GameState
 from cosweep.live.fanout.broadcaster import Broadcaster
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.presence import Presence
+from cosweep.live.feature import Feature
 from cosweep.live.journal import Journal
-from cosweep.protocol import Close, Invite
-from cosweep.runtime.capacity import Capacity
-from cosweep.runtime.limits import Limits
-from cosweep.runtime.solver_pool import SolverPool
-from cosweep.store.log import Store
+from cosweep.protocol import Command
+from cosweep.runtime.services import Services
+
+F = TypeVar("F", bound=Feature)
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Services:
-    """What all of a process's games share."""
-
-    store: Store
-    limits: Limits
-    solver: SolverPool
-    capacity: Capacity
-
-
 class Room:
-    """`company_changed` is called when the seats or the presence may have changed."""
+    """`submit` queues a command for the actor, as a client's session would."""
 
-    def __init__(self, game: str, services: Services, company_changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: str,
+        services: Services,
+        features: Iterable[type[Feature]],
+        submit: Callable[[Connection, Command], None],
+    ) -> None:
         self.game = game
         # The id lets anyone watch, so logs get only enough of it to tell games apart.
         self.label = game[:6]
         self.services = services
         self.limits = services.limits
+        self.submit = submit
         self.journal = Journal(game, services.store, self._applied)
         self.broadcaster = Broadcaster()
-        publish = partial(services.store.publish, game)
-        self.presence = Presence(self.broadcaster, publish, company_changed, self.bots)
         self.loaded = False
-        self._company_changed = company_changed
-        self._play_key = ""
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._features = {kind: kind(self) for kind in features}
+        # This hook is on the path of every move, so features that lack it are not called.
+        self._on_change = [
+            feature.on_change
+            for kind, feature in self._features.items()
+            if kind.on_change is not Feature.on_change
+        ]
 
     @property
     def state(self) -> GameState:
         return self.journal.state
 
-    def bots(self) -> list[int]:
-        """The seats that the server plays."""
-        seats = self.state.roster.seats.values() if self.loaded else ()
-        return [seat.id for seat in seats if seat.token is None]
+    def feature(self, kind: type[F]) -> F:
+        return cast(F, self._features[kind])
 
     async def load(self) -> None:
         self.loaded = False
         await self.journal.load()
         self.services.capacity.claim(self.game, self.state.round.size.cells)
         self.loaded = True
-        self._show_anew()
+        self._reset()
 
     async def record(self, event: Event) -> None:
-        """Store and apply one event, and raise its refusal if it has one."""
+        """Store and apply one event, and raise its refusal if it has one. For handlers only."""
         effect = await self.journal.append([event])
         if effect.refusals:
             raise effect.refusals[0]
@@ -79,20 +75,40 @@ class Room:
             return None
         return RateLimited("This round has too many moves to store. The host can start another.")
 
-    def leave(self, connection: Connection) -> None:
-        self.broadcaster.remove(connection)
-        self.presence.leave(connection)
-
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run something beside the actor, for no longer than the room is open."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def join(self, connection: Connection) -> None:
+        self.broadcaster.add(connection)
+        for feature in self._features.values():
+            feature.on_join(connection)
+
+    def leave(self, connection: Connection) -> None:
+        self.broadcaster.remove(connection)
+        for feature in self._features.values():
+            feature.on_leave(connection)
+
+    def deliver_note(self, topic: str, note: bytes) -> None:
+        for feature in self._features.values():
+            if feature.topic == topic:
+                feature.on_note(note)
+
+    def presence_changed(self) -> None:
+        for feature in self._features.values():
+            feature.on_presence()
+
+    def tick(self) -> None:
+        for feature in self._features.values():
+            feature.on_tick()
+
     def close(self) -> None:
         self.loaded = False
-        self.presence.stop()
+        for feature in self._features.values():
+            feature.close()
         self.services.capacity.release(self.game)
         for task in self._tasks:
             task.cancel()
@@ -104,35 +120,13 @@ class Room:
             return
         if effect.replaced:
             self.services.capacity.hold(self.game, self.state.round.size.cells)
-            self._show_anew()
-        elif effect.spans or effect.roster_changed:
-            self.broadcaster.record(effect)
-        if effect.roster_changed:
-            self._check_seats(effect.removed)
+            self._reset()
+            return
+        self.broadcaster.record(effect)
+        for hook in self._on_change:
+            hook(effect)
 
-    def _show_anew(self) -> None:
+    def _reset(self) -> None:
         self.broadcaster.start_over(self.state)
-        self.presence.clear_board()
-        self._check_seats(None)
-
-    def _check_seats(self, removed: int | None) -> None:
-        table = self.state.roster
-        new_invite, self._play_key = table.play_key != self._play_key, table.play_key
-        for connection in list(self.broadcaster.players):
-            seat = table.seats.get(connection.player or 0)
-            if seat is None or seat.token != connection.token:
-                self._unseat(connection, connection.player == removed)
-            elif new_invite:
-                connection.send(
-                    Invite(play_key=table.play_key if connection.role == "host" else None)
-                )
-        self.presence.touch()
-        self._company_changed()
-
-    def _unseat(self, connection: Connection, removed: bool) -> None:
-        self.leave(connection)
-        connection.role = None
-        if removed:
-            connection.dismiss(Close.FORBIDDEN, Forbidden("The host removed you from this game."))
-        else:
-            connection.dismiss(Close.RESTART)
+        for feature in self._features.values():
+            feature.on_reset()

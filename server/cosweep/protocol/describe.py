@@ -1,4 +1,4 @@
-"""A game's settings, players and result in the protocol's terms, for live views and records."""
+"""A game's settings, players and result in the protocol's settings, for live views and records."""
 
 from collections import Counter
 
@@ -24,17 +24,17 @@ def result(state: GameState) -> Result:
 
 
 def settings(state: GameState) -> ShownSettings:
-    terms, fixed = state.opening.settings, state.fixed_mines is not None
+    settings, fixed = state.opening.settings, state.fixed_mines is not None
     return ShownSettings(
-        difficulty=terms.difficulty,
-        rows=terms.rows,
-        cols=terms.cols,
-        mines=terms.mines,
-        first_click="any" if fixed else terms.first_click,
-        lives=terms.lives,
-        flags=terms.flags,
-        no_guess=terms.no_guess and not fixed,
-        hints=terms.hints,
-        public=terms.public,
-        custom=fixed or terms.seed is not None,
+        difficulty=settings.difficulty,
+        rows=settings.rows,
+        cols=settings.cols,
+        mines=settings.mines,
+        first_click="any" if fixed else settings.first_click,
+        lives=settings.lives,
+        flags=settings.flags,
+        no_guess=settings.no_guess and not fixed,
+        hints=settings.hints,
+        public=settings.public,
+        custom=fixed or settings.seed is not None,
     )

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from cosweep.formats import MAX_FILE_BYTES, read_board, write_grid
 from cosweep.live.commands.settings import check_settings
-from cosweep.live.fanout.connection import NO_SEQ
+from cosweep.live.fanout.feeds import feed_for
 from cosweep.live.features.lobby import read_lobby
 from cosweep.protocol import BadMessage, Created
 from cosweep.protocol.http import BoardFile
@@ -52,7 +52,7 @@ async def games(request: Request) -> Response:
 
 async def show_game(request: Request) -> Response:
     room = await app_state(request).registry.room(request.path_params["game"])
-    return reply(room.broadcaster.history.since(NO_SEQ))
+    return reply(room.broadcaster.snapshot(feed_for(room.state)))
 
 
 async def read_board_file(request: Request) -> Response:

@@ -2,15 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from cosweep.core.errors import NotFound, RateLimited, Refusal
-from cosweep.core.geometry import Cell
 from cosweep.live.actor import Actor
+from cosweep.live.commands.table import COMMANDS, SIGNALS, Rate, handle_signal
 from cosweep.live.fanout.connection import Connection, Transport
-from cosweep.live.inbox import MOVES, Rejected
+from cosweep.live.inbox import Rejected
 from cosweep.live.registry import Registry
 from cosweep.protocol import (
     VERSION,
@@ -19,10 +19,7 @@ from cosweep.protocol import (
     Close,
     Command,
     CommandId,
-    Cursor,
     Hello,
-    Hint,
-    Ping,
     Signal,
     Time,
 )
@@ -33,8 +30,6 @@ from cosweep.runtime.limits import Bucket, Limits
 REST_SECONDS = 0.05
 # Each this many bytes of a message count as one more use of its rate.
 USE_BYTES = 256 * 1024
-
-Rate = Literal["commands", "controls", "cursors", "pings", "hints"]
 
 
 class _Numbered(msgspec.Struct):
@@ -52,8 +47,8 @@ class Session:
     __slots__ = (
         "_actor",
         "_buckets",
+        "_connection",
         "_game",
-        "_guest",
         "_last",
         "_limits",
         "_on_closed",
@@ -70,7 +65,7 @@ class Session:
         on_closed: Callable[[], None],
     ) -> None:
         self._on_closed = on_closed
-        self._guest = Connection(transport)
+        self._connection = Connection(transport)
         self._game = game
         self._registry = registry
         self._limits = limits
@@ -85,7 +80,7 @@ class Session:
 
     def receive(self, text: bytes | str | None) -> None:
         """`None` stands for a binary message."""
-        if self._guest.left:
+        if self._connection.left:
             return
         if text is None:
             self._refuse_unreadable(None, "Send JSON in text frames, not binary ones.")
@@ -101,25 +96,23 @@ class Session:
         kind = type(message)
         if self._actor is None:
             self._greet(message)
-        elif kind in MOVES:
-            self._command(message, "commands", len(text))
+        elif row := COMMANDS.get(kind):
+            self._command(message, row.rate, len(text))
         elif kind is Hello:
             self._refuse_unreadable(None, "Send hello only once.")
-        elif isinstance(message, Signal):
-            self._signal(self._actor, message)
         else:
-            self._command(message, "hints" if kind is Hint else "controls", len(text))
+            self._signal(self._actor, message)
 
     def drained(self) -> None:
-        if self._actor is not None and not self._guest.left:
+        if self._actor is not None and not self._connection.left:
             self._actor.room.broadcaster.sweep()
 
     def closed(self) -> None:
         self._stop_timer()
         self._on_closed()
-        self._guest.left = True
+        self._connection.left = True
         if self._actor is not None:
-            self._actor.room.leave(self._guest)
+            self._actor.room.leave(self._connection)
 
     def _greet(self, hello: object) -> None:
         self._stop_timer()
@@ -131,9 +124,9 @@ class Session:
             try:
                 self._actor = self._registry.actor(self._game)
             except NotFound as refusal:
-                self._guest.dismiss(Close.NOT_FOUND, refusal)
+                self._connection.dismiss(Close.NOT_FOUND, refusal)
             else:
-                self._actor.submit(self._guest, hello)
+                self._actor.submit(self._connection, hello)
 
     def _command(self, command: Any, rate: Rate, size: int) -> None:
         assert self._actor is not None
@@ -142,25 +135,20 @@ class Session:
             self._refuse(None, BadMessage(problem))
         elif self._allow(rate, 1 + size // USE_BYTES):
             self._last = command.id
-            self._actor.submit(self._guest, command)
+            self._actor.submit(self._connection, command)
         else:
             self._refuse(command.id, RateLimited(f"Too many {rate}: wait a moment."))
             self._rest()
 
     def _signal(self, actor: Actor, signal: Signal) -> None:
-        """Signals promise nothing, so one that cannot be used is dropped without a word."""
-        connection, room = self._guest, actor.room
-        if not self._allow("pings" if isinstance(signal, Ping) else "cursors"):
+        # The clock concerns the socket alone, and answers even while the game is loading.
+        is_clock = isinstance(signal, Clock)
+        if not self._allow("cursors" if is_clock else SIGNALS[type(signal)].rate):
             self._rest()
-        elif isinstance(signal, Clock):
-            connection.send(Time(now=clock.now()))
-        elif connection.player is not None and room.loaded:
-            row, col = signal.row, signal.col
-            if row is None or col is None:
-                room.presence.point(connection.player, None)
-            elif room.state.round.size.holds(row, col):
-                show = room.presence.point if isinstance(signal, Cursor) else room.presence.ping
-                show(connection.player, Cell(row, col))
+        elif is_clock:
+            self._connection.send(Time(now=clock.now()))
+        else:
+            handle_signal(actor.room, self._connection, signal)
 
     def _refuse_unreadable(self, command: int | None, problem: str) -> None:
         if self._actor is None:
@@ -174,7 +162,7 @@ class Session:
         assert self._actor is not None
         if command is not None:
             self._last = command
-        self._actor.submit(self._guest, Rejected(command, refusal))
+        self._actor.submit(self._connection, Rejected(command, refusal))
         if not self._allow("commands"):
             self._rest()
 
@@ -189,12 +177,12 @@ class Session:
         return bucket.take(cost)
 
     def _rest(self) -> None:
-        transport = self._guest.transport
+        transport = self._connection.transport
         transport.pause()
         asyncio.get_running_loop().call_later(REST_SECONDS, transport.resume)
 
     def _turn_away(self, problem: str) -> None:
-        self._guest.dismiss(Close.BAD_HELLO, BadMessage(problem))
+        self._connection.dismiss(Close.BAD_HELLO, BadMessage(problem))
 
     def _stop_timer(self) -> None:
         if self._timer is not None:

@@ -8,20 +8,22 @@ from cosweep.core.geometry import Cell
 from cosweep.game.entries import Hinted
 from cosweep.live.commands.moves import clip_deal
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.protocol import describe
-from cosweep.solver.hints import Hint, hint
+from cosweep.solver.hints import Hint
+from cosweep.solver.hints import hint as find_hint
 from cosweep.solver.position import InvalidPosition
 
 
-async def ask(room: Room, connection: Connection, player: int, command: protocol.Hint) -> None:
-    near = room.presence.cursor(player)
+async def hint(room: Room, connection: Connection, command: protocol.Hint) -> None:
+    near = room.feature(Presence).cursor(connection.seat)
     if command.row is not None and command.col is not None:
         room.state.check_deal(command.deal)
         size = room.state.round.size
         near = size.cell(size.index(command.row, command.col))
     room.services.solver.check_room()
-    await room.record(Hinted(player, clip_deal(command.deal)))
+    await room.record(Hinted(connection.seat, clip_deal(command.deal)))
     room.start(_advise(room, connection, command.id, near))
 
 
@@ -31,7 +33,7 @@ async def _advise(room: Room, connection: Connection, command: int, near: Cell |
     protected = settings.first_click != "any"
     try:
         found = await room.services.solver.run(
-            hint, rows, settings.mines, near, flags=settings.flags, protected=protected
+            find_hint, rows, settings.mines, near, flags=settings.flags, protected=protected
         )
     except (RateLimited, InvalidPosition) as trouble:
         found = Hint("none", None, None, (), str(trouble))

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cosweep import protocol
 from cosweep.core.errors import Forbidden, RateLimited, Refusal
-from cosweep.game import roster
-from cosweep.game.entries import Join, Seat
+from cosweep.game import entries, roster
+from cosweep.game.entries import Join
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.presence import Presence
 from cosweep.live.inbox import Envelope
 from cosweep.live.room import Room
-from cosweep.protocol import Close, Hello, Role, Welcome
+from cosweep.protocol import BadMessage, Close, Hello, Role, Welcome
 from cosweep.runtime import clock, ids
 from cosweep.runtime.names import clean_name, new_name
 
@@ -49,9 +51,15 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
             _admit_player(room, claim)
 
 
+async def rename(room: Room, connection: Connection, command: protocol.Rename) -> None:
+    if not (name := clean_name(command.name)):
+        raise BadMessage("A name needs at least one visible character.")
+    await room.record(entries.Rename(connection.seat, name))
+
+
 def spare_seats(room: Room) -> Iterator[int]:
     """Seats that a full table may give away: of those who are gone, the least missed first."""
-    online, opened = room.presence.online, room.state.round.opened
+    online, opened = room.feature(Presence).online, room.state.round.opened
     seats = room.state.roster.seats.values()
     gone = [seat for seat in seats if seat.token and seat.id not in online]
     gone.sort(key=lambda seat: (seat.host, opened.get(seat.id, 0)))
@@ -91,7 +99,7 @@ def _admit_watcher(room: Room, connection: Connection) -> None:
     connection.send(
         Welcome(role="watcher", player=None, token=None, play_key=None, now=clock.now())
     )
-    _enter(room, connection, None)
+    room.join(connection)
 
 
 def _admit_player(room: Room, claim: _Claim) -> None:
@@ -112,12 +120,7 @@ def _admit_player(room: Room, claim: _Claim) -> None:
             now=clock.now(),
         )
     )
-    _enter(room, connection, seat)
-
-
-def _enter(room: Room, connection: Connection, seat: Seat | None) -> None:
-    room.broadcaster.add(connection)
-    room.presence.arrive(connection, bot=bool(seat and seat.bot))
+    room.join(connection)
 
 
 def _turn_away(connection: Connection, refusal: Refusal) -> None:

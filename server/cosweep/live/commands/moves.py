@@ -2,12 +2,14 @@
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, NoBoard, RateLimited, Refusal
-from cosweep.core.geometry import MAX_SIDE
+from cosweep.core.geometry import MAX_SIDE, Cell
 from cosweep.core.symbols import HIDDEN
 from cosweep.game import entries
-from cosweep.live.commands import first_reveal
+from cosweep.game.state import GameState
+from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.inbox import Envelope, Rejected
 from cosweep.live.room import Room
+from cosweep.runtime import ids
 
 WATCHING = Forbidden("You are watching. Open the invite link to play.")
 _LONGEST_DEAL = 32
@@ -15,22 +17,36 @@ _NO_DEAL = object()  # equal to nothing that a command can name
 
 
 async def play(room: Room, batch: list[Envelope]) -> dict[int, Refusal]:
-    """Returns the refusals, by position in the batch."""
+    """Returns the refusals, by position in the batch. Raises `NotReady` while mines are sought."""
     refusals: dict[int, Refusal] = {}
     events, positions = _screen(room, batch, refusals)
     if not events:
         return refusals
     if full := room.full_log():
         return refusals | dict.fromkeys(positions, full)
-    if isinstance(first := events[0], entries.Reveal) and first_reveal.is_first(room.state, first):
+    if isinstance(first := events[0], entries.Reveal) and _is_first(room.state, first):
         try:
-            events[0] = await first_reveal.lay(room, first)
+            mines = await room.feature(MineLayer).draw(Cell(first.row, first.col), batch[0][0])
         except (NoBoard, RateLimited) as refusal:
             return {0: refusal}
+        events[0] = entries.FirstReveal(
+            first.player, first.deal, first.row, first.col, room.state.deal, ids.new_deal(), mines
+        )
     effect = await room.journal.append(events)
     for index, refused in effect.refusals.items():
         refusals[positions[index]] = refused
     return refusals
+
+
+def _is_first(state: GameState, reveal: entries.Reveal) -> bool:
+    round = state.round
+    return (
+        round.started_at is None
+        and not state.halted
+        and reveal.deal in (None, state.deal)
+        and round.size.holds(reveal.row, reveal.col)
+        and round.needs_mines(reveal.row, reveal.col)
+    )
 
 
 def _screen(

@@ -1,4 +1,4 @@
-"""From the settings that a host asks for to the terms of a round. Each error names its field."""
+"""Checks the settings that a host asks for. Each error names its field."""
 
 import asyncio
 import re
@@ -37,7 +37,7 @@ async def check_settings(asked: Any) -> RoundSettings:
     layout = None
     if settings.layout is not None:
         layout = await asyncio.to_thread(_read_layout, settings.layout)
-    return _terms(settings, layout)
+    return _resolve(settings, layout)
 
 
 def _read(asked: Any) -> Settings:
@@ -78,7 +78,7 @@ def _read_layout(text: str) -> Minefield:
         raise InvalidSettings(f"layout: {fault}") from None
 
 
-def _terms(settings: Settings, layout: Minefield | None) -> RoundSettings:
+def _resolve(settings: Settings, layout: Minefield | None) -> RoundSettings:
     difficulty = None
     if layout is not None:
         size, mines = layout.size, layout.mines

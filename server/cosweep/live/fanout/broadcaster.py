@@ -11,7 +11,9 @@ from collections.abc import Iterable
 from cosweep.core.errors import Refusal
 from cosweep.game.state import Effect, GameState
 from cosweep.live.fanout.connection import NO_SEQ, Connection
+from cosweep.live.fanout.feeds import feed_for, feeds_of
 from cosweep.live.fanout.history import History
+from cosweep.live.fanout.notices import Notices
 
 SLICE_SENDS = 64
 SENDERS_AT_ONCE = 256
@@ -20,17 +22,20 @@ SPACING_SECONDS = 0.004  # a connection who has just been served waits this long
 
 
 class Broadcaster:
-    history: History
+    """Sends a game's changes to its connections, players and watchers alike."""
+
+    _state: GameState
 
     def __init__(self) -> None:
         self.players: dict[Connection, None] = {}
         self.watchers: dict[Connection, None] = {}
-        self._presence_for_players = self._presence_for_watchers = b""
+        self._histories: list[History] = []  # by feed
+        self._for_players, self._for_watchers = Notices(), Notices()
         self._loop = asyncio.get_running_loop()
         self._unvisited: list[Connection] = []
         self._sweeping = False
         self._sweep_again = False
-        self._oldest = 0
+        self._seq = self._oldest = 0
 
     def __len__(self) -> int:
         return len(self.players) + len(self.watchers)
@@ -40,28 +45,49 @@ class Broadcaster:
 
     def add(self, connection: Connection) -> None:
         (self.watchers if connection.role == "watcher" else self.players)[connection] = None
+        self._assign_feed(connection)
         self.sweep()
 
     def remove(self, connection: Connection) -> None:
         self.players.pop(connection, None)
         self.watchers.pop(connection, None)
 
+    def snapshot(self, feed: int) -> bytes:
+        return self._histories[feed].since(NO_SEQ)
+
     def start_over(self, state: GameState) -> None:
         """Everyone gets a snapshot."""
-        self.history = History(state)
+        self._state, self._seq = state, state.seq
+        self._histories = [History(state, feed) for feed in feeds_of(state)]
         for connection in self.everyone():
+            self._assign_feed(connection)
             connection.seq = NO_SEQ
         self.sweep()
 
     def record(self, effect: Effect) -> None:
-        self.history.record(effect)
+        if self._seq == self._state.seq:
+            return
+        self._seq = self._state.seq
+        for history in self._histories:
+            history.record(effect)
         self.sweep()
 
-    def announce(self, presence: bytes, to_watchers: bool) -> None:
-        self._presence_for_players = presence
+    def announce(
+        self, kind: str, message: bytes, *, feed: int | None = None, to_watchers: bool = True
+    ) -> None:
+        """Send a message that replaces the last of its kind, to one feed's readers or to all.
+
+        Those who join later get it too, until an empty message withdraws it.
+        """
+        self._for_players.post(kind, feed, message)
         if to_watchers:
-            self._presence_for_watchers = presence
+            self._for_watchers.post(kind, feed, message)
         self.sweep()
+
+    def _assign_feed(self, connection: Connection) -> None:
+        feed = feed_for(self._state, connection.player)
+        if feed != connection.feed:
+            connection.feed, connection.seq, connection.notices = feed, NO_SEQ, 0
 
     def refuse(self, connection: Connection, command: int | None, refusal: Refusal) -> None:
         """Send an error in its turn: after the effects and the ack of all earlier commands."""
@@ -79,11 +105,10 @@ class Broadcaster:
 
     def serve(self, connection: Connection, now: float) -> int:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
-        history, ack = self.history, connection.settled
-        message = b""
-        if connection.seq != history.seq:
-            message = history.since(connection.seq)
-            connection.seq, connection.served_at = history.seq, now
+        ack, message = connection.settled, b""
+        if connection.seq != self._seq:
+            message = self._histories[connection.feed].since(connection.seq)
+            connection.seq, connection.served_at = self._seq, now
         if ack is not None and ack != connection.acked:
             connection.acked = ack
             if len(message) > BYTES_PER_SEND:
@@ -108,7 +133,7 @@ class Broadcaster:
     def _begin_sweep(self) -> None:
         self._sweep_again = False
         self._unvisited = self.everyone()[::-1]
-        self._oldest = self.history.seq
+        self._oldest = self._seq
         self._visit_slice()
 
     def _visit_slice(self) -> None:
@@ -118,7 +143,8 @@ class Broadcaster:
         if unvisited:
             self._loop.call_soon(self._visit_slice)
             return
-        self.history.forget_before(self._oldest)
+        for history in self._histories:
+            history.forget_before(self._oldest)
         if self._sweep_again:
             self._loop.call_later(SPACING_SECONDS, self._begin_sweep)
         else:
@@ -129,20 +155,18 @@ class Broadcaster:
         if not connection.transport.backlogged:
             if connection.settled != connection.acked or connection.seq == NO_SEQ:
                 sends = self.serve(connection, now)
-            elif (
-                connection.seq != self.history.seq and not connection.waiting
-            ):  # else its ack will do
+            elif connection.seq != self._seq and not connection.waiting:  # else its ack will do
                 if now - connection.served_at >= SPACING_SECONDS:
                     sends = self.serve(connection, now)
                 else:
                     # A busy player's next ack will most likely carry these changes for nothing.
                     self._sweep_again = True
-            watches = connection.role == "watcher"
-            presence = self._presence_for_watchers if watches else self._presence_for_players
-            if presence is not connection.presence and presence:
-                connection.presence = presence
-                connection.transport.send(presence)
-                sends += 1
+            notices = self._for_watchers if connection.player is None else self._for_players
+            if connection.notices != notices.version:
+                for message in notices.since(connection.notices, connection.feed):
+                    connection.transport.send(message)
+                    sends += 1
+                connection.notices = notices.version
         if NO_SEQ < connection.seq < self._oldest:
             self._oldest = connection.seq
         return sends

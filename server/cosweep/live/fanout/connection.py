@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from cosweep.core.errors import Refusal
+from cosweep.live.fanout.feeds import MAIN
 from cosweep.protocol import Close, Error, Role, ServerMessage, encode
 from cosweep.runtime import metrics
 
@@ -26,12 +27,15 @@ class Transport(Protocol):
 
 
 class Connection:
+    """One client of one game: who it is, and how far it has been brought up to date."""
+
     __slots__ = (
         "acked",
+        "feed",
         "held",
         "left",
+        "notices",
         "player",
-        "presence",
         "role",
         "seq",
         "served_at",
@@ -47,13 +51,20 @@ class Connection:
         self.player: int | None = None
         self.token: bytes | None = None  # the seat's, since a failover can reuse a seat's id
         self.left = False
+        self.feed = MAIN
         self.seq = NO_SEQ  # of the last diff or snapshot sent
         self.served_at = 0.0
-        self.presence = b""  # the last such message sent
+        self.notices = 0  # the version of the last notices sent
         self.waiting = 0  # commands in the actor's hands
         self.held = False  # whether the actor has paused the transport
         self.settled: int | None = None  # the id of the last command settled
         self.acked: int | None = None  # and of the last that the client was told of
+
+    @property
+    def seat(self) -> int:
+        """The player's id, where the role has shown that there is one."""
+        assert self.player is not None
+        return self.player
 
     def send(self, message: ServerMessage) -> None:
         self.transport.send(encode(message))

@@ -1,4 +1,4 @@
-"""A game's recent changes, from which each reader gets one message that brings it up to date."""
+"""A feed's recent changes, from which each reader gets one message that brings it up to date."""
 
 from collections import deque
 
@@ -12,11 +12,11 @@ MAX_REVISIONS = 512
 
 
 class History:
-    """Covers one round of one history. Each message is encoded once, however many need it."""
+    """Covers one round. Each message is encoded once, however many need it."""
 
-    def __init__(self, state: GameState) -> None:
+    def __init__(self, state: GameState, feed: int) -> None:
         self._state = state
-        self.seq = state.seq
+        self._feed = feed
         self._revisions = deque(
             [Revision(state.seq, views.summary(state, describe.players(state)))]
         )
@@ -29,7 +29,6 @@ class History:
         revisions.append(Revision(state.seq, summary, effect.spans, effect.owned, effect.movers))
         if len(revisions) > MAX_REVISIONS:
             revisions.popleft()
-        self.seq = state.seq
         self._messages.clear()
 
     def forget_before(self, seq: int) -> None:

@@ -1,1 +1,17 @@
-"""What a game has beside its moves. Each module hooks into the room."""
+"""What a game has beside its moves. Each module hooks into the room: see `live.feature`."""
+
+from cosweep.live.feature import Feature
+from cosweep.live.features.bots import Bots
+from cosweep.live.features.lobby import LobbyPublisher
+from cosweep.live.features.mine_layer import MineLayer
+from cosweep.live.features.presence import Presence
+from cosweep.live.features.seats import SeatGuard
+
+FEATURES: tuple[type[Feature], ...] = (
+    SeatGuard,
+    Presence,
+    MineLayer,
+    Bots,
+    LobbyPublisher,
+)
+"""Hooks are called in this order."""

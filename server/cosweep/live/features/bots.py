@@ -9,11 +9,12 @@ from cosweep.core.board import Reveal
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Cell
 from cosweep.game.solo import Action, Flag
+from cosweep.game.state import Effect
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.feature import Feature
+from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.protocol import describe
-
-Submit = Callable[[Connection, protocol.Command], None]
 
 
 class _NoTransport:
@@ -28,32 +29,38 @@ class _NoTransport:
     def resume(self) -> None: ...
 
 
-class Bots:
+class Bots(Feature):
     """Only the process that leads the presence runs bots, and only while people are playing."""
 
-    def __init__(self, room: Room, submit: Submit) -> None:
-        self._room = room
-        self._submit = submit
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
         self._playing: dict[int, asyncio.Task[None]] = {}
 
-    def sync(self) -> None:
-        wanted = set(self._room.bots() if self._room.presence.leads else ())
+    def on_change(self, effect: Effect) -> None:
+        if effect.roster_changed:
+            self._sync()
+
+    def on_presence(self) -> None:
+        self._sync()
+
+    def _sync(self) -> None:
+        room, presence = self.room, self.room.feature(Presence)
+        wanted = set(room.state.server_bots if room.loaded and presence.leads else ())
         for player in self._playing.keys() - wanted:
             self._playing.pop(player).cancel()
-            self._room.presence.point(player, None)
+            presence.point(player, None)
         for player in wanted - self._playing.keys():
-            seat = _ServerSeat(self._room, player, self._submit)
-            loop = BotLoop(seat, pace=PACE_SECONDS, poll=PACE_SECONDS)
-            self._playing[player] = self._room.start(loop.run())
+            loop = BotLoop(_ServerSeat(room, player), pace=PACE_SECONDS, poll=PACE_SECONDS)
+            self._playing[player] = room.start(loop.run())
 
 
 class _ServerSeat:
     """The `BotSeat` of a bot that runs beside its game's actor."""
 
-    def __init__(self, room: Room, player: int, submit: Submit) -> None:
+    def __init__(self, room: Room, player: int) -> None:
         self._room = room
         self._player = player
-        self._submit = submit
+        self._presence = room.feature(Presence)
         self._connection = connection = Connection(_NoTransport())
         connection.role, connection.player, connection.left = "player", player, True
 
@@ -80,7 +87,7 @@ class _ServerSeat:
         """Each bot starts in a corner of its own, so that they do not all go for one cell."""
         player, size = self._player, self._room.state.round.size
         corner = Cell(player % 2 * (size.rows - 1), player // 2 % 2 * (size.cols - 1))
-        return self._room.presence.cursor(player) or corner
+        return self._presence.cursor(player) or corner
 
     async def solve(self, job: Callable[[], list[Action]]) -> list[Action]:
         try:
@@ -89,8 +96,8 @@ class _ServerSeat:
             raise TryAgain from busy
 
     async def play(self, move: Action, deal: str) -> None:
-        self._room.presence.point(self._player, Cell(move.row, move.col))
-        self._submit(self._connection, _command(move, deal))
+        self._presence.point(self._player, Cell(move.row, move.col))
+        self._room.submit(self._connection, _command(move, deal))
 
     def idle(self, reason: IdleReason | None) -> None:
         """The board shows that it has stopped."""

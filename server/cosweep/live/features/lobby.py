@@ -5,14 +5,15 @@ import contextlib
 
 import msgspec
 
-from cosweep.game.state import GameState
-from cosweep.live.room import Room
+from cosweep.game.state import Effect, GameState
+from cosweep.live.feature import Feature
+from cosweep.live.features.presence import Presence
 from cosweep.protocol import Listing, Lobby, describe, encode
 from cosweep.runtime import clock
 from cosweep.store.log import Store, StoreError
 
 PAGE = 50
-_SECONDS_BETWEEN_CARDS = 1.0
+_SECONDS_BETWEEN_LISTINGS = 1.0
 # Actors renew a listing more often than this while anyone is there, so an older one counts nobody.
 _HEAD_COUNT_MILLISECONDS = 15_000
 
@@ -45,26 +46,41 @@ async def read_lobby(store: Store, offset: int) -> Lobby:
     return Lobby(games, str(offset + PAGE) if len(listings) > PAGE else None)
 
 
-class LobbyPublisher:
-    def __init__(self, room: Room) -> None:
-        self._room = room
-        self._shown: object = (room.state.seq, 0, 0)
-        self._posting: asyncio.Task[None] | None = None
+class LobbyPublisher(Feature):
+    """Posts a public game's listing whenever it would differ, once a second at most."""
 
-    def refresh(self, *, renew: bool = False) -> None:
-        """Post a listing if it would differ, or to `renew` its head counts."""
-        if renew:
-            self._shown = None
-        if self._posting is None and self._room.state.opening.settings.public:
-            self._posting = self._room.start(self._post())
+    _shown: object = None
+    _posting: asyncio.Task[None] | None = None
+    _ever_loaded = False
+
+    def on_reset(self) -> None:
+        if self._ever_loaded:
+            self._refresh()
+        else:  # merely reading a game must not move it up the lobby
+            self._ever_loaded, self._shown = True, (self.room.state.seq, 0, 0)
+
+    def on_change(self, effect: Effect) -> None:
+        self._refresh()
+
+    def on_presence(self) -> None:
+        self._refresh()
+
+    def on_tick(self) -> None:
+        self._shown = None  # renews the head counts
+        self._refresh()
+
+    def _refresh(self) -> None:
+        room = self.room
+        if self._posting is None and room.loaded and room.state.opening.settings.public:
+            self._posting = room.start(self._post())
 
     async def _post(self) -> None:
-        room = self._room
+        room, presence = self.room, self.room.feature(Presence)
         while room.loaded:
-            counts = len(room.presence.online), room.presence.watchers
+            counts = len(presence.online), presence.watchers
             if self._shown == (room.state.seq, *counts):
                 break
             self._shown = (room.state.seq, *counts)
             await post_listing(room.services.store, room.game, room.state, *counts)
-            await asyncio.sleep(_SECONDS_BETWEEN_CARDS)
+            await asyncio.sleep(_SECONDS_BETWEEN_LISTINGS)
         self._posting = None

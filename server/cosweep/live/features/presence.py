@@ -3,14 +3,15 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
 
 import msgspec
 
 from cosweep import protocol
 from cosweep.core.geometry import Cell
-from cosweep.live.fanout.broadcaster import Broadcaster
+from cosweep.game.state import Effect
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.feature import Feature
+from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.runtime import clock
 
@@ -33,20 +34,12 @@ class Note(msgspec.Struct):
     asks: bool = False  # a newcomer wants everyone's note
 
 
-class Presence:
-    """`changed` is called after each tick. `bots` gives the seats that the server plays."""
+class Presence(Feature):
+    topic = "presence"
 
-    def __init__(
-        self,
-        broadcaster: Broadcaster,
-        publish: Callable[[bytes], None],
-        changed: Callable[[], None],
-        bots: Callable[[], list[int]],
-    ) -> None:
-        self._broadcaster = broadcaster
-        self._publish = publish
-        self._changed = changed
-        self._bots = bots
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._broadcaster = room.broadcaster
         self._loop = asyncio.get_running_loop()
         self._own = Note(secrets.token_hex(6), asks=True)
         self._others: dict[str, tuple[float, Note]] = {}
@@ -60,12 +53,12 @@ class Presence:
         self._shown = b""
         self._watchers_due = 0.0
 
-    def arrive(self, connection: Connection, bot: bool) -> None:
-        if connection.player is not None and not bot:
+    def on_join(self, connection: Connection) -> None:
+        if connection.player and not self.room.state.roster.seats[connection.player].bot:
             self._people.add(connection)
         self.touch()
 
-    def leave(self, connection: Connection) -> None:
+    def on_leave(self, connection: Connection) -> None:
         self._people.discard(connection)
         if connection.player is not None:
             self._cursors.pop(connection.player, None)
@@ -86,7 +79,11 @@ class Presence:
         self._preparing = preparing
         self.touch()
 
-    def clear_board(self) -> None:
+    def on_change(self, effect: Effect) -> None:
+        if effect.roster_changed:
+            self.touch()
+
+    def on_reset(self) -> None:
         self._cursors.clear()
         self._pings.clear()
         self.touch()
@@ -94,27 +91,27 @@ class Presence:
     def cursor(self, player: int) -> Cell | None:
         return self._cursors.get(player)
 
-    def hear(self, data: bytes) -> None:
+    def on_note(self, note: bytes) -> None:
         try:
-            note = msgspec.msgpack.decode(data, type=Note)
+            other = msgspec.msgpack.decode(note, type=Note)
         except (msgspec.DecodeError, UnicodeDecodeError):
             return
-        if note.process != self._own.process:
-            self._others[note.process] = (time.monotonic(), note)
-            self._must_publish |= note.asks
+        if other.process != self._own.process:
+            self._others[other.process] = (time.monotonic(), other)
+            self._must_publish |= other.asks
             self.touch()
 
-    def beat(self) -> None:
+    def on_tick(self) -> None:
         """Tell other processes that this one is alive."""
         self._must_publish = True
         self.touch()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
         if self._own.online or self._own.watchers:
-            self._publish(msgspec.msgpack.encode(Note(self._own.process)))
+            self.publish(msgspec.msgpack.encode(Note(self._own.process)))
 
     def _notes(self) -> list[Note]:
         return [self._own, *(note for _, note in self._others.values())]
@@ -128,7 +125,7 @@ class Presence:
         }
         online.update(player for _, note in self._others.values() for player in note.online)
         if self._people or any(note.people for _, note in self._others.values()):
-            online.update(self._bots())
+            online.update(self.room.state.server_bots if self.room.loaded else ())
         return online
 
     @property
@@ -160,8 +157,8 @@ class Presence:
             else:
                 self._shown = b""
                 self.touch()
-            self._broadcaster.announce(message, to_watchers)
-        self._changed()
+            self._broadcaster.announce("presence", message, to_watchers=to_watchers)
+        self.room.presence_changed()
 
     def _share(self) -> None:
         recent = clock.now() - _PING_MILLISECONDS
@@ -177,7 +174,7 @@ class Presence:
         )
         if note != self._own or self._must_publish:
             asking = msgspec.structs.replace(note, asks=self._own.asks)
-            self._publish(msgspec.msgpack.encode(asking))
+            self.publish(msgspec.msgpack.encode(asking))
         self._own, self._must_publish = note, False
 
     def _message(self) -> protocol.Presence:

@@ -1,0 +1,32 @@
+"""What a host does to the roster."""
+
+from cosweep import protocol
+from cosweep.core.errors import RateLimited
+from cosweep.game import entries
+from cosweep.live.commands.join import spare_seats
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.room import Room
+from cosweep.runtime import ids
+from cosweep.runtime.names import new_name
+
+MAX_BOTS = 4
+
+
+async def lock(room: Room, _: Connection, command: protocol.Lock) -> None:
+    await room.record(entries.Lock(command.on))
+
+
+async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
+    await room.record(entries.Remove(command.player, ids.new_secret()))
+
+
+async def new_invite(room: Room, _: Connection, __: protocol.NewInvite) -> None:
+    await room.record(entries.Invite(ids.new_secret()))
+
+
+async def add_bot(room: Room, _: Connection, __: protocol.AddBot) -> None:
+    if len(room.state.server_bots) >= MAX_BOTS:
+        raise RateLimited(f"A game has at most {MAX_BOTS} bots. Remove one first.")
+    name = new_name({seat.name for seat in room.state.roster.seats.values()}, "Robo ")
+    spare = next(spare_seats(room), None)
+    await room.record(entries.Join(None, None, name, True, room.limits.players_per_game, spare))

@@ -1,0 +1,78 @@
+"""Every command and signal: who may send it, which rate it counts against, and its handler.
+
+A new command is a struct in the protocol, a handler, and a row here.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal, NamedTuple
+
+from cosweep import protocol
+from cosweep.core.errors import Forbidden
+from cosweep.live.commands import hints, hosting, join, moves, pointing, rounds
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.room import Room
+from cosweep.protocol import Role
+
+Rate = Literal["commands", "controls", "cursors", "pings", "hints"]
+
+ANYONE: frozenset[Role] = frozenset({"host", "player", "watcher"})
+PLAYERS: frozenset[Role] = frozenset({"host", "player"})
+HOSTS: frozenset[Role] = frozenset({"host"})
+
+
+class CommandRow(NamedTuple):
+    """The actor awaits `handler` on a state that is up to date. It raises its refusal."""
+
+    roles: frozenset[Role]
+    rate: Rate
+    handler: Callable[[Room, Connection, Any], Awaitable[None]] | None
+    """None for moves, which `moves.play` takes in batches."""
+    grows_round: bool = True
+    """Whether it adds to this round's log, and so is refused when that is full."""
+
+
+class SignalRow(NamedTuple):
+    """The session calls `handler` at once, on a loaded room. It must not block or refuse."""
+
+    roles: frozenset[Role]
+    rate: Rate
+    handler: Callable[[Room, Connection, Any], None]
+
+
+COMMANDS: dict[type, CommandRow] = {
+    protocol.Reveal: CommandRow(PLAYERS, "commands", None),
+    protocol.Flag: CommandRow(PLAYERS, "commands", None),
+    protocol.Chord: CommandRow(PLAYERS, "commands", None),
+    protocol.Hint: CommandRow(PLAYERS, "hints", hints.hint),
+    protocol.NewRound: CommandRow(PLAYERS, "controls", rounds.new_round, grows_round=False),
+    protocol.Rename: CommandRow(PLAYERS, "controls", join.rename),
+    protocol.Lock: CommandRow(HOSTS, "controls", hosting.lock),
+    protocol.Remove: CommandRow(HOSTS, "controls", hosting.remove),
+    protocol.NewInvite: CommandRow(HOSTS, "controls", hosting.new_invite),
+    protocol.AddBot: CommandRow(HOSTS, "controls", hosting.add_bot),
+}
+
+SIGNALS: dict[type, SignalRow] = {
+    protocol.Cursor: SignalRow(PLAYERS, "cursors", pointing.cursor),
+    protocol.Ping: SignalRow(PLAYERS, "pings", pointing.ping),
+}
+
+
+async def handle_command(room: Room, connection: Connection, command: protocol.Command) -> None:
+    """Run one command that is not a move. Raises its refusal, or `NotReady`."""
+    row = COMMANDS[type(command)]
+    if connection.role not in row.roles:
+        seated = connection.role in PLAYERS
+        raise Forbidden("Only the host can do that." if seated else str(moves.WATCHING))
+    await room.journal.catch_up()
+    if row.grows_round and (full := room.full_log(leeway=2)):
+        raise full
+    assert row.handler is not None
+    await row.handler(room, connection, command)
+
+
+def handle_signal(room: Room, connection: Connection, signal: protocol.Signal) -> None:
+    """Signals promise nothing, so one that cannot be used is dropped without a word."""
+    row = SIGNALS[type(signal)]
+    if room.loaded and connection.role in row.roles:
+        row.handler(room, connection, signal)

@@ -1,0 +1,52 @@
+"""How a feature, such as presence or chat, hooks into a room."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from cosweep.game.state import Effect
+from cosweep.live.fanout.connection import Connection
+
+if TYPE_CHECKING:
+    from cosweep.live.room import Room
+
+
+class Feature:
+    """Each room has one of each feature in `features.FEATURES`. Override the hooks that you need.
+
+    Hooks must not block: start slow work with `room.start`. `room.state` is ready in `on_reset`,
+    `on_change` and `on_join`; elsewhere check `room.loaded` first.
+    """
+
+    topic: ClassVar[str | None] = None
+    """The bus topic on which this feature talks to its twins in other processes."""
+
+    def __init__(self, room: "Room") -> None:
+        self.room = room
+
+    def publish(self, note: bytes) -> None:
+        """Tell other processes. The note may be lost, and may come back to this one."""
+        assert self.topic is not None
+        self.room.services.store.publish(self.room.game, note)
+
+    def on_note(self, note: bytes) -> None:
+        """Some process published this on the feature's topic."""
+
+    def on_reset(self) -> None:
+        """The state is all new: it was loaded, a round began, or a failover undid entries."""
+
+    def on_change(self, effect: Effect) -> None:
+        """An entry was applied within a round. This runs for every batch of moves."""
+
+    def on_join(self, connection: Connection) -> None:
+        """A connection got its welcome. Its first snapshot may still be to come."""
+
+    def on_leave(self, connection: Connection) -> None:
+        """A connection is gone. It may never have joined, and this may be told twice."""
+
+    def on_presence(self) -> None:
+        """Who is online or watching may have changed."""
+
+    def on_tick(self) -> None:
+        """A few seconds have passed, and someone is connected here."""
+
+    def close(self) -> None:
+        """The room is closing. Its tasks are cancelled next."""
