@@ -52,7 +52,7 @@ async def play(redis_url, folder):
     store = await open_store(redis_url, folder, expiry_seconds=0)
     terms = await check_settings({"rows": SIZE.rows, "cols": SIZE.cols, "mines": MINES})
     game = (await Registry(store, Limits()).create(terms)).id
-    journal = Journal(game, store, lambda _: None)
+    journal = Journal(game, store.log, lambda _: None)
     await journal.load()
     field = SeededPlacement(1).lay(SIZE, MINES, Cell(0, 0), "opening")
     first = entries.FirstReveal(1, None, 0, 0, journal.state.deal, "opened", field.pack())

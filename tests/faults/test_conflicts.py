@@ -6,7 +6,7 @@ import random
 import pytest
 
 from cosweep.game.state import GameState
-from cosweep.store.redis.store import RedisStore
+from cosweep.store.redis.log import RedisLog
 from tests.support.inprocess import serve
 from tests.support.logs import read_all, replay, snapshot_of
 from tests.support.peers import Game, Visit, same_state
@@ -31,15 +31,15 @@ def overtake(monkeypatch):
     """Runs `slow` until its entry is on its way, then all of `fast`, then the rest of `slow`."""
 
     async def overtake(slow, fast):
-        append, sent, passed = RedisStore.append, asyncio.Event(), asyncio.Event()
+        append, sent, passed = RedisLog.append, asyncio.Event(), asyncio.Event()
 
         async def held(*arguments):
-            monkeypatch.setattr(RedisStore, "append", append)
+            monkeypatch.setattr(RedisLog, "append", append)
             sent.set()
             await passed.wait()
             return await append(*arguments)
 
-        monkeypatch.setattr(RedisStore, "append", held)
+        monkeypatch.setattr(RedisLog, "append", held)
         slow = asyncio.create_task(slow)
         await asyncio.wait_for(sent.wait(), PATIENCE)
         first = await fast

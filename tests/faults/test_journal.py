@@ -8,8 +8,8 @@ from cosweep.live.commands.settings import check_settings
 from cosweep.live.journal import Journal
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
+from cosweep.store.errors import Diverged, Unavailable
 from cosweep.store.limits import PAGE_ENTRIES
-from cosweep.store.log import Diverged, Unavailable
 from cosweep.store.redis.keys import game_keys
 from tests.support.logs import extend, read_all, replay, snapshot_of
 from tests.support.redises import ask
@@ -23,7 +23,7 @@ async def game(store):
 
 
 async def load(store, game):
-    journal = Journal(game, store, lambda _: None)
+    journal = Journal(game, store.log, lambda _: None)
     await journal.load()
     return journal
 
@@ -45,12 +45,12 @@ def lose_next_reply(store, meanwhile):
     """The next append lands, `meanwhile` happens, and only then does its caller hear of failure."""
 
     async def append(*arguments):
-        del store.append
-        await store.append(*arguments)
+        del store.log.append
+        await store.log.append(*arguments)
         await meanwhile()
         raise Unavailable("The reply was lost.")
 
-    store.append = append
+    store.log.append = append
 
 
 async def test_an_entry_that_lands_again_in_another_history_is_another_entry(redis, store, game):
@@ -104,7 +104,7 @@ async def test_loading_starts_from_the_last_checkpoint(store, game, monkeypatch)
         if writer.checkpoint_due:
             await writer.save_checkpoint()
     replayed = []
-    reader = Journal(game, store, replayed.append)
+    reader = Journal(game, store.log, replayed.append)
     await reader.load()
     assert len(replayed) == 2
     assert snapshot_of(reader.state) == snapshot_of(replay(await read_all(store, game)))

@@ -6,7 +6,7 @@ import pytest
 
 from cosweep.live import actor, journal
 from cosweep.runtime import ids
-from cosweep.store.sqlite.tables import Tables
+from cosweep.store.sqlite.log import BlockingLog
 from tests.faults.simulation.world import simulate
 
 SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
@@ -30,12 +30,12 @@ def test_a_seed_repeats_its_run():
     assert story(simulate(1)) == story(simulate(1)) != story(simulate(2))
 
 
-def trust_numbers(tables, game, mark, require=Tables._require):
+def trust_numbers(tables, game, mark, require=BlockingLog._require):
     found = tables.read_range(game, mark.number, mark.number)
     require(tables, game, found[0].position if found else mark)
 
 
-def append_blindly(tables, game, after, *entry, append=Tables.append):
+def append_blindly(tables, game, after, *entry, append=BlockingLog.append):
     missed = tables.read(game, after)
     return missed + append(tables, game, missed[-1].position if missed else after, *entry)
 
@@ -47,8 +47,8 @@ async def assume_a_rewind(_):
 @pytest.mark.parametrize(
     ("owner", "guard", "instead", "harm"),
     [
-        (Tables, "_require", trust_numbers, "fork|another board"),
-        (Tables, "append", append_blindly, "stored twice"),
+        (BlockingLog, "_require", trust_numbers, "fork|another board"),
+        (BlockingLog, "append", append_blindly, "stored twice"),
         (journal.Journal, "was_rewound", assume_a_rewind, "stored twice"),
         (actor, "SLOW_TIMER_SECONDS", 10**6, "another board"),
     ],

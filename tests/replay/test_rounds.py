@@ -140,13 +140,13 @@ async def test_another_process_serves_the_same_replay(server, redis):
 async def test_a_round_from_a_later_release_is_unavailable_rather_than_misread(redis):
     async def open_store(config):
         store = await config.open_store()
-        read_range = store.read_range
+        read_range = store.log.read_range
 
         async def from_a_later_release(*arguments):
             page = await read_range(*arguments)
             return [entry._replace(data=msgpack.encode([2, 0, []])) for entry in page]
 
-        store.read_range = from_a_later_release
+        store.log.read_range = from_a_later_release
         return store
 
     async with serve(redis.url, open_store=open_store) as url, table(url, STRIP) as game:

@@ -1,10 +1,8 @@
-import ssl
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from cosweep.store.redis.address import parse_url
 
 
@@ -21,7 +19,7 @@ from cosweep.store.redis.address import parse_url
 )
 def test_a_url_gives_the_shape_the_nodes_and_the_database(url, shape, endpoints, db):
     address = parse_url(url)
-    assert (address.shape, address.access.db) == (shape, db)
+    assert (address.shape, address.options.db) == (shape, db)
     assert " ".join(map(str, address.endpoints)) == endpoints
 
 
@@ -38,19 +36,20 @@ def test_a_url_gives_the_shape_the_nodes_and_the_database(url, shape, endpoints,
 )
 def test_a_url_gives_the_login(url, username, password):
     address = parse_url(url)
-    assert (address.access.username, address.access.password) == (username, password)
+    assert address.options.logins[0] == (username, password)
     assert password not in repr(address)
 
 
 def test_sentinels_have_a_login_of_their_own():
     address = parse_url("redis+sentinel://:data@a/mines?sentinel_password=watch")
-    assert (address.access.password, address.sentinel_access.password) == ("data", "watch")
+    assert address.options.logins + address.sentinel_options.logins == (("", "data"), ("", "watch"))
 
 
-def test_certificates_are_checked_unless_the_url_says_otherwise():
-    checked = parse_url("rediss://db").access.tls
-    assert (checked.verify_mode, checked.check_hostname) == (ssl.CERT_REQUIRED, True)
-    assert parse_url("rediss://db?ssl_cert_reqs=none").access.tls.verify_mode == ssl.CERT_NONE
+@pytest.mark.parametrize(
+    ("query", "check"), [("", "required"), ("ssl_cert_reqs=CERT_NONE", "none")]
+)
+def test_certificates_are_checked_unless_the_url_says_otherwise(query, check):
+    assert parse_url(f"rediss://db?{query}").options.tls["ssl_cert_reqs"] == check
 
 
 @pytest.mark.parametrize(
@@ -58,7 +57,7 @@ def test_certificates_are_checked_unless_the_url_says_otherwise():
     [
         ("db:6379", "must start with"),
         ("http://:secret@db", "must start with"),
-        ("redis://", "needs a host"),
+        ("redis+cluster://a,", "needs a host"),
         ("redis://:secret@db:99999", "needs a host"),
         ("redis://ann:secret", "needs a host"),
         ("redis://:secret/x@db", "percent-encode"),
@@ -69,7 +68,7 @@ def test_certificates_are_checked_unless_the_url_says_otherwise():
         ("redis://db?secret=1", "unknown option"),
         ("redis://a,b", "several hosts"),
         ("redis://db?ssl_cert_reqs=none", "must start with rediss"),
-        ("rediss://db?ssl_cert_reqs=secret", "required or none"),
+        ("rediss://db?ssl_cert_reqs=secret", "optional or none"),
         ("rediss://db?ssl_ca_certs=secret", "readable PEM file"),
         ("rediss://db?ssl_certfile=secret", "readable pair"),
         ("redis+sentinel://:secret@db", "service's name"),

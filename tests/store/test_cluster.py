@@ -35,13 +35,13 @@ async def test_games_spread_over_the_shards_and_share_news_and_a_lobby(cluster, 
     writer, reader = await connect(cluster.url), await connect(cluster.url)
     ears = {f"game{number}": RecordingListener() for number in range(30)}
     for at, (game, ear) in enumerate(ears.items()):
-        await writer.create(game, FIRST.stamp, b"opening")
-        await reader.subscribe(game, ear)
+        await writer.log.create(game, FIRST.stamp, b"opening")
+        await reader.bus.subscribe(game, ear)
         await extend(writer, game, FIRST, 1)
-        await writer.advertise(game, game.encode(), at)
-        writer.publish(game, b"note")
+        await writer.lobby.put(game, game.encode(), at)
+        writer.bus.publish(game, "presence", b"note")
     await eventually(lambda: all(ear.entries and ear.notes for ear in ears.values()))
-    assert await reader.lobby(0, 50) == [game.encode() for game in reversed(ears)]
+    assert await reader.lobby.page(0, 50) == [game.encode() for game in reversed(ears)]
     assert {cluster.owner(game) for game in ears} == set(cluster.primaries)
     assert all(2 <= connections(node) <= 4 for node in cluster.primaries)
 
@@ -54,15 +54,15 @@ async def test_a_plain_url_finds_the_cluster_too(cluster, connect):
 @pytest.mark.parametrize("has_checkpoint", [False, True])
 async def test_a_game_is_served_while_its_slot_moves(cluster, connect, game, has_checkpoint):
     store = await connect(cluster.url)
-    await store.create(game, FIRST.stamp, b"opening")
+    await store.log.create(game, FIRST.stamp, b"opening")
     if has_checkpoint:
-        await store.save_checkpoint(game, FIRST, b"state", 1)
+        await store.log.save_checkpoint(game, FIRST, b"state", 1)
     target = begin_moving(cluster, game)
     try:
         during = await extend(store, game, FIRST, 1)
     finally:
         finish_moving(cluster, game, target)
-    assert await store.read(game, FIRST) == during
+    assert await store.log.read(game, FIRST) == during
 
 
 async def test_resharding_under_play_loses_nothing(cluster):

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from cosweep.store.log import Entry, Missing, Position, StoreError, Unavailable
+from cosweep.store.errors import Missing, StoreError, Unavailable
+from cosweep.store.log import Entry, Position
 from cosweep.store.redis.keys import channel, game_keys
 from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.processes import Redis
@@ -21,14 +22,14 @@ def redis(tmp_path):
 @pytest.fixture
 async def store(connect, redis, game):
     store = await connect(redis.url)
-    await store.create(game, FIRST.stamp, b"opening")
+    await store.log.create(game, FIRST.stamp, b"opening")
     return store
 
 
 @pytest.fixture
 async def ear(connect, redis, game):
     """A listener in another process."""
-    await (await connect(redis.url)).subscribe(game, ear := RecordingListener())
+    await (await connect(redis.url)).bus.subscribe(game, ear := RecordingListener())
     return ear
 
 
@@ -39,16 +40,16 @@ async def test_news_of_an_entry_names_its_predecessor(store, game, ear):
 
 
 async def test_notes_reach_other_processes_and_are_never_stored(store, game, ear, redis):
-    await store.subscribe(game, own := RecordingListener())
-    store.publish(game, b"cursor")
+    await store.bus.subscribe(game, own := RecordingListener())
+    store.bus.publish(game, "presence", b"cursor")
     await eventually(lambda: ear.notes)
-    assert (ear.notes, own.notes) == ([b"cursor"], [])
+    assert (ear.notes, own.notes) == ([("presence", b"cursor")], [])
     assert set(ask(redis, "KEYS", "*")) == set(game_keys(game)[1:])
 
 
 async def test_news_stays_within_its_database(connect, redis, store, game, ear):
     elsewhere = await connect(redis.url.removesuffix("0") + "1")
-    await elsewhere.create(game, FIRST.stamp, b"another game")
+    await elsewhere.log.create(game, FIRST.stamp, b"another game")
     await extend(elsewhere, game, FIRST, 1)
     (entry,) = await extend(store, game, FIRST, 1)
     assert await eventually(lambda: ear.entries) == [(FIRST, entry)]
@@ -72,12 +73,12 @@ async def test_a_listener_that_was_replaced_cannot_unsubscribe_its_heir(
     connect, redis, store, game
 ):
     other = await connect(redis.url)
-    await other.subscribe(game, old := RecordingListener())
-    await other.subscribe(game, new := RecordingListener())
-    other.unsubscribe(game, old)
+    await other.bus.subscribe(game, old := RecordingListener())
+    await other.bus.subscribe(game, new := RecordingListener())
+    other.bus.unsubscribe(game, old)
     await extend(store, game, FIRST, 1)
     await eventually(lambda: new.entries)
-    other.unsubscribe(game, new)
+    other.bus.unsubscribe(game, new)
     await eventually(lambda: not ask(redis, "PUBSUB", "CHANNELS"))
     assert old.entries == []
 
@@ -88,7 +89,7 @@ async def test_a_games_keys_expire_together_or_not_at_all(connect, redis, store,
 
     expiring = await connect(redis.url, expiry_seconds=1000)
     await extend(expiring, game, FIRST, 1)
-    await expiring.save_checkpoint(game, FIRST, b"state", 1)
+    await expiring.log.save_checkpoint(game, FIRST, b"state", 1)
     log, checkpoint = expiries()
     assert log == checkpoint > 0
     await extend(await connect(redis.url, expiry_seconds=2000), game, FIRST, 1)
@@ -101,36 +102,36 @@ async def test_a_checkpoint_of_a_lost_history_is_ignored_and_then_replaced(redis
     log = game_keys(game)[1]
     earlier = ask(redis, "DUMP", log)
     lost = await extend(store, game, FIRST, 2)
-    await store.save_checkpoint(game, lost[-1].position, b"lost", 1)
+    await store.log.save_checkpoint(game, lost[-1].position, b"lost", 1)
     ask(redis, "RESTORE", log, 0, earlier, "REPLACE")
     await extend(store, game, FIRST, 2)
-    assert await store.load_checkpoint(game) is None
-    await store.save_checkpoint(game, FIRST, b"kept", 1)
-    assert await store.load_checkpoint(game) == Entry(FIRST, b"kept")
+    assert await store.log.load_checkpoint(game) is None
+    await store.log.save_checkpoint(game, FIRST, b"kept", 1)
+    assert await store.log.load_checkpoint(game) == Entry(FIRST, b"kept")
 
 
 async def test_scripts_that_redis_has_forgotten_are_sent_again(redis, store, game):
     await extend(store, game, FIRST, 1)
     ask(redis, "SCRIPT", "FLUSH")
-    assert (await store.append(game, FIRST, "a", b"x"))[-1].position == Position(3, "a")
+    assert (await store.log.append(game, FIRST, "a", b"x"))[-1].position == Position(3, "a")
 
 
 async def test_a_full_redis_refuses_whole_writes_and_still_reads(redis, store, game):
     ask(redis, "CONFIG", "SET", "maxmemory", 1)
     with pytest.raises(Unavailable, match="OOM"):
-        await store.append(game, FIRST, "a", b"x")
+        await store.log.append(game, FIRST, "a", b"x")
     with pytest.raises(Unavailable, match="OOM"):
-        await store.create("another", "a", b"x")
-    assert await store.read(game, FIRST) == await store.lobby(0, 9) == []
+        await store.log.create("another", "a", b"x")
+    assert await store.log.read(game, FIRST) == await store.lobby.page(0, 9) == []
     assert ask(redis, "DBSIZE") == 2
 
 
 async def test_a_silent_redis_fails_every_waiting_call(redis, store, game):
     with redis.frozen():
-        calls = store.read(game, None), store.ping()
+        calls = store.log.read(game, None), store.ping()
         failures = await asyncio.gather(*calls, return_exceptions=True)
     assert all(isinstance(f, Unavailable) and "has not answered" in str(f) for f in failures)
-    assert await store.read(game, FIRST) == []
+    assert await store.log.read(game, FIRST) == []
 
 
 async def test_an_outage_is_logged_once_and_so_is_its_end(redis, ear, caplog):
@@ -149,10 +150,10 @@ async def test_a_primary_that_became_a_replica_is_left(redis, store, game, tmp_p
     with Redis(tmp_path / "heir", "--repl-diskless-sync-delay", "0") as heir:
         ask(redis, "REPLICAOF", "127.0.0.1", heir.port)
         with pytest.raises(Unavailable, match="READONLY"):
-            await store.append(game, FIRST, "a", b"x")
+            await store.log.append(game, FIRST, "a", b"x")
         await asyncio.to_thread(replicated, heir)
         with pytest.raises(Unavailable, match="read-only replica"):
-            await store.read(game, None)
+            await store.log.read(game, None)
 
 
 async def test_a_unix_socket_serves_as_well(connect, tmp_path_factory):
@@ -160,12 +161,12 @@ async def test_a_unix_socket_serves_as_well(connect, tmp_path_factory):
     with Redis(folder, "--unixsocket", "r"):
         store = await connect(f"unix://{folder}/r?db=2")
         with pytest.raises(Missing):
-            await store.read("absent", None)
+            await store.log.read("absent", None)
 
 
 async def test_a_policy_that_evicts_games_draws_a_warning(connect, redis, caplog):
     await connect(redis.url)
-    assert not caplog.text
+    assert "maxmemory-policy" not in caplog.text
     ask(redis, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
     await connect(redis.url)
     assert "Set it to noeviction" in caplog.text
@@ -178,15 +179,15 @@ def add_user(redis, *rules):
 
 async def test_a_user_needs_only_our_own_keys_and_channels(connect, redis, game, ear):
     store = await connect(add_user(redis, "~cosweep:*", "&cosweep:*", "+@all", "-@dangerous"))
-    await store.create(game, FIRST.stamp, b"opening")
-    await store.subscribe(game, RecordingListener())
+    await store.log.create(game, FIRST.stamp, b"opening")
+    await store.bus.subscribe(game, RecordingListener())
     (entry,) = await extend(store, game, FIRST, 1)
     assert await eventually(lambda: ear.entries) == [(FIRST, entry)]
 
 
 @pytest.mark.parametrize("rules", ["~* +@all", "~other:* &* +@all", "~* &* +@all -@scripting"])
 async def test_a_user_who_could_not_run_a_game_is_refused_at_the_start(connect, redis, rules):
-    with pytest.raises(StoreError, match=r"NOPERM.*keys and channels named cosweep:\*"):
+    with pytest.raises(StoreError, match=r"Cosweep needs.*keys and channels named cosweep:\*"):
         await connect(add_user(redis, *rules.split()))
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from tests.support.inprocess import serve
 from tests.support.processes import Redis, free_port
 from tests.support.redises import SERVICE, Sentinel, SentinelGroup, ask, replicated

@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from cosweep.store.sqlite.file import FILE_NAME
 from tests.support.logs import FIRST
 
@@ -18,7 +18,7 @@ def run_sql(folder, statement):
 
 async def test_only_the_owner_can_read_the_games(connect, tmp_path, game):
     folder = tmp_path / "new" / "data"
-    await (await connect(folder=folder)).create(game, FIRST.stamp, b"keys and mines")
+    await (await connect(folder=folder)).log.create(game, FIRST.stamp, b"keys and mines")
     assert {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()} == {0o600}
 
 
@@ -56,9 +56,9 @@ async def test_a_file_in_place_of_the_folder_is_explained(connect, tmp_path):
 async def test_expired_games_are_deleted_from_the_file(connect, tmp_path):
     store = await connect(folder=tmp_path)
     for game in ("expired", "kept"):
-        await store.create(game, FIRST.stamp, b"x")
-        await store.save_checkpoint(game, FIRST, b"state", 1)
-        await store.advertise(game, b"card", 1)
+        await store.log.create(game, FIRST.stamp, b"x")
+        await store.log.save_checkpoint(game, FIRST, b"state", 1)
+        await store.lobby.put(game, b"card", 1)
     await store.close()
     run_sql(tmp_path, "UPDATE games SET expires_at = 1 WHERE id = 'expired'")
     store = await connect(folder=tmp_path)

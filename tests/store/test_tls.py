@@ -1,6 +1,6 @@
 import pytest
 
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.processes import Cosweep
 from tests.support.redises import Certificates, TlsRedis
@@ -38,8 +38,8 @@ async def test_a_certificate_for_another_host_is_refused(connect, redis, certifi
 
 async def test_the_check_is_skipped_on_request(connect, redis, game):
     writer, reader = [await connect(f"{redis.url}?ssl_cert_reqs=none") for _ in range(2)]
-    await writer.create(game, FIRST.stamp, b"opening")
-    await reader.subscribe(game, ear := RecordingListener())
+    await writer.log.create(game, FIRST.stamp, b"opening")
+    await reader.bus.subscribe(game, ear := RecordingListener())
     (entry,) = await extend(writer, game, FIRST, 1, bytes(1 << 20))
     assert await eventually(lambda: ear.entries) == [(FIRST, entry)]
 

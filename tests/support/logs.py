@@ -21,8 +21,8 @@ class RecordingListener:
     def on_entry(self, previous, entry):
         self.entries.append((previous, entry))
 
-    def on_note(self, note):
-        self.notes.append(note)
+    def on_note(self, topic, note):
+        self.notes.append((topic, note))
 
     def on_gap(self):
         self.gaps += 1
@@ -32,14 +32,14 @@ async def extend(store, game, after, count, data=b"x"):
     """Append `count` entries, and return them."""
     added = []
     for _ in range(count):
-        added.append((await store.append(game, after, secrets.token_hex(6), data))[-1])
+        added.append((await store.log.append(game, after, secrets.token_hex(6), data))[-1])
         after = added[-1].position
     return added
 
 
 async def read_all(store, game):
     log = []
-    while page := await store.read(game, log[-1].position if log else None):
+    while page := await store.log.read(game, log[-1].position if log else None):
         log += page
     return log
 

@@ -11,7 +11,7 @@ import ifaddr
 import typer
 
 from cosweep.cli.options import Misuse
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from cosweep.web import serving
 from cosweep.web.config import Config
 

@@ -21,7 +21,8 @@ from cosweep.protocol import Close, Command, Hello, Reveal
 from cosweep.runtime import metrics
 from cosweep.runtime.capacity import Full
 from cosweep.runtime.services import Services
-from cosweep.store.log import Diverged, Entry, Missing, Position, Unavailable
+from cosweep.store.errors import Diverged, Missing, Unavailable
+from cosweep.store.log import Entry, Position
 from cosweep.store.retry import with_retry
 
 SLOW_TIMER_SECONDS = 4.0
@@ -38,7 +39,7 @@ class Actor:
 
     def __init__(self, game: str, services: Services, stopped: Callable[[], None]) -> None:
         self.room = Room(game, services, FEATURES, self.submit)
-        self._store = services.store
+        self._bus = services.store.bus
         self._stopped: Callable[[], None] | None = stopped
         self._inbox = Inbox()
         self._batch: list[Envelope] = []
@@ -84,7 +85,7 @@ class Actor:
         self._stopped = None
         self._timer.cancel()
         self._task.cancel()
-        self._store.unsubscribe(self.room.game, self)
+        self._bus.unsubscribe(self.room.game, self)
         code, refusal = _close_reason(cause)
         senders = [*self._inbox.senders(), *(connection for connection, _, _ in self._batch)]
         for connection in dict.fromkeys([*self.room.broadcaster.everyone(), *senders]):
@@ -98,8 +99,8 @@ class Actor:
         self.room.journal.hear(previous, entry)
         self._wake()
 
-    def on_note(self, note: bytes) -> None:
-        self.room.deliver_note("presence", note)
+    def on_note(self, topic: str, note: bytes) -> None:
+        self.room.deliver_note(topic, note)
 
     def on_gap(self) -> None:
         self.room.journal.in_doubt = True
@@ -108,7 +109,7 @@ class Actor:
     async def _run(self) -> None:
         room = self.room
         try:
-            await with_retry(lambda: self._store.subscribe(room.game, self))
+            await with_retry(lambda: self._bus.subscribe(room.game, self))
             while True:
                 try:
                     await self._work()

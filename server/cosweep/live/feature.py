@@ -25,7 +25,7 @@ class Feature:
     def publish(self, note: bytes) -> None:
         """Tell other processes. The note may be lost, and may come back to this one."""
         assert self.topic is not None
-        self.room.services.store.publish(self.room.game, note)
+        self.room.services.store.bus.publish(self.room.game, self.topic, note)
 
     def on_note(self, note: bytes) -> None:
         """Some process published this on the feature's topic."""

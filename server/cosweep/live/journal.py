@@ -16,14 +16,15 @@ from cosweep.game import checkpoint, entries
 from cosweep.game.entries import Batch, Event
 from cosweep.game.state import Effect, GameState
 from cosweep.runtime import clock, metrics
-from cosweep.store.log import Diverged, Entry, Missing, Position, Store, Unavailable, has_more
+from cosweep.store.errors import Diverged, Missing, Unavailable
+from cosweep.store.log import Entry, Log, Position, has_more
 from cosweep.store.retry import with_retry
 
 CHECKPOINT_EVENTS = 20_000
 _MAX_HEARD = 256
 _TURN_SECONDS = 0.005
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Journal:
@@ -35,9 +36,9 @@ class Journal:
     state: GameState
     _position: Position
 
-    def __init__(self, game: str, store: Store, applied: Callable[[Effect], None]) -> None:
+    def __init__(self, game: str, log: Log, applied: Callable[[Effect], None]) -> None:
         self._game = game
-        self._store = store
+        self._log = log
         self._applied = applied
         writer = secrets.token_urlsafe(9)
         self._writes = (f"{writer}.{count}" for count in itertools.count(1))
@@ -57,12 +58,12 @@ class Journal:
         began = time.monotonic()
         self._heard.clear()
         self._unsaved = 0
-        saved = await with_retry(lambda: self._store.load_checkpoint(self._game))
+        saved = await with_retry(lambda: self._log.load_checkpoint(self._game))
         state = checkpoint.unpack(saved.position.number, saved.data) if saved else None
         if saved and state:
             self.state, self._position = state, saved.position
         else:
-            page = await with_retry(lambda: self._store.read(self._game, None))
+            page = await with_retry(lambda: self._log.read(self._game, None))
             if not page:
                 raise Missing("the log is empty")
             self._position, data = page[0]
@@ -70,14 +71,14 @@ class Journal:
             await self._replay(page[1:])
         await self.catch_up()
         took = 1000 * (time.monotonic() - began)
-        log.info(
+        logger.info(
             "Game %.6s is loaded to entry %d, in %d ms.", self._game, self._position.number, took
         )
 
     async def catch_up(self) -> None:
         """Apply all that the log holds now."""
         self.in_doubt = False
-        while page := await with_retry(lambda: self._store.read(self._game, self._position)):
+        while page := await with_retry(lambda: self._log.read(self._game, self._position)):
             await self._replay(page)
             # Reading until nothing comes would never end beside a busy writer.
             if not has_more(page):
@@ -125,11 +126,11 @@ class Journal:
         state, self._unsaved = self.state, 0
         keep_from = state.past[0].first if state.past else state.first
         try:
-            await self._store.save_checkpoint(
+            await self._log.save_checkpoint(
                 self._game, self._position, checkpoint.pack(state), keep_from
             )
         except Unavailable as error:
-            log.warning("Game %.6s: a checkpoint was not saved. %s", self._game, error)
+            logger.warning("Game %.6s: a checkpoint was not saved. %s", self._game, error)
 
     async def _write(self, data: bytes) -> list[Entry]:
         """The entries that are still to be applied, the last of which holds `data`."""
@@ -138,7 +139,7 @@ class Journal:
         def send() -> Awaitable[list[Entry]]:
             nonlocal tries
             tries += 1
-            return self._store.append(self._game, self._position, f"{write}/{tries}", data)
+            return self._log.append(self._game, self._position, f"{write}/{tries}", data)
 
         try:
             while (page := await with_retry(send))[-1].position.write != write:
@@ -154,7 +155,7 @@ class Journal:
     async def was_rewound(self) -> bool:
         """The other way to lose our place is for the log to drop our round, as too old."""
         number = self._position.number
-        page = await with_retry(lambda: self._store.read_range(self._game, number, sys.maxsize))
+        page = await with_retry(lambda: self._log.read_range(self._game, number, sys.maxsize))
         return not page or (
             page[0].position.number == number and page[0].position != self._position
         )

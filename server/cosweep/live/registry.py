@@ -14,7 +14,7 @@ from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
 from cosweep.runtime.services import Services
 from cosweep.runtime.solver_pool import SolverPool
-from cosweep.store.log import Store
+from cosweep.store import Store
 from cosweep.store.retry import with_retry
 
 
@@ -38,7 +38,7 @@ class Registry:
         keep = services.limits.rounds_kept
         opening = entries.Open(1, 1, None, ids.new_deal(), settings, None, roster, keep)
         data = entries.encode(entries.Batch(1, clock.now(), [opening]))
-        await with_retry(lambda: services.store.create(game.id, "created", data))
+        await with_retry(lambda: services.store.log.create(game.id, "created", data))
         metrics.CREATED.inc()
         if settings.public:
             await post_listing(services.store, game.id, GameState(1, opening))

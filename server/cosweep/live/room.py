@@ -37,7 +37,7 @@ class Room:
         self.services = services
         self.limits = services.limits
         self.submit = submit
-        self.journal = Journal(game, services.store, self._applied)
+        self.journal = Journal(game, services.store.log, self._applied)
         self.broadcaster = Broadcaster()
         self.loaded = False
         self._tasks: set[asyncio.Task[Any]] = set()

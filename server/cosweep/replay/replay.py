@@ -17,7 +17,8 @@ from cosweep.protocol.records import Move, Record
 from cosweep.replay.postmortem import PostMortem
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.solver.bbbv import bbbv
-from cosweep.store.log import Entry, Store
+from cosweep.store import Store
+from cosweep.store.log import Entry
 from cosweep.store.retry import with_retry
 
 _TURN_SECONDS = 0.002
@@ -85,7 +86,7 @@ class Replay:
     async def _entries(self) -> AsyncIterator[Entry]:
         first, last = self._round.first, self._round.last + (self._round.status == "abandoned")
         while first <= last:
-            page = await with_retry(partial(self._store.read_range, self._game, first, last))
+            page = await with_retry(partial(self._store.log.read_range, self._game, first, last))
             if not page or page[0].position.number != first:
                 raise _lost()
             for entry in page:

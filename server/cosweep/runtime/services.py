@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
 from cosweep.runtime.solver_pool import SolverPool
-from cosweep.store.log import Store
+from cosweep.store import Store
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,28 @@
-"""Each game's log, in Redis or SQLite. The store moves bytes and knows no rules."""
+"""What a server keeps and shares, in Redis or SQLite. The store moves bytes and knows no rules."""
+
+from typing import Protocol
+
+from cosweep.store.bus import Bus
+from cosweep.store.lobby import Lobby
+from cosweep.store.log import Log
+
+
+class Store(Protocol):
+    """Calls never resend a write by themselves, and raise `Unavailable` rather than hang."""
+
+    log: Log
+    bus: Bus
+    lobby: Lobby
+
+    @property
+    def kind(self) -> str:
+        """`redis` or `sqlite`."""
+
+    @property
+    def description(self) -> str:
+        """Which store this is and where, for the start-up line."""
+
+    async def ping(self) -> None:
+        """Raise `Unavailable` unless the store answers."""
+
+    async def close(self) -> None: ...

@@ -6,5 +6,5 @@ PAGE_ENTRIES = 1000
 PAGE_BYTES = 1 << 20
 """A page ends with the entry that takes it to this size."""
 
-LOBBY_CARDS = 1000
+LOBBY_GAMES = 1000
 """The lobby forgets all but this many games."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import platformdirs
 
-from cosweep.store.log import Store
+from cosweep.store import Store
 from cosweep.store.redis.store import RedisStore
 from cosweep.store.sqlite.store import SqliteStore
 

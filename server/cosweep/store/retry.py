@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from cosweep.store.log import Unavailable
+from cosweep.store.errors import Unavailable
 
 PATIENCE_SECONDS = 5.0
 _RETRY_SECONDS = 0.1

@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from cosweep.store.log import Store
+from cosweep.store import Store
 from cosweep.web import games, health, pages, replies, rounds, sockets
 from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from cosweep.runtime.limits import Limits
-from cosweep.store.log import Store
+from cosweep.store import Store
 from cosweep.store.opening import open_store
 
 Network = IPv4Network | IPv6Network

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cosweep.runtime import metrics
-from cosweep.store.log import Unavailable
+from cosweep.store.errors import Unavailable
 from cosweep.web.replies import reply
 from cosweep.web.state import app_state
 

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from cosweep.core.errors import Refusal
 from cosweep.protocol import BadMessage, Failure, Problem, encode
 from cosweep.protocol.errors import HTTP_STATUS, TooLarge
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 
 BODY_SECONDS = 60
 JSON = "application/json"

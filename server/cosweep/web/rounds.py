@@ -14,7 +14,7 @@ from cosweep.formats import write_grid, write_mbf
 from cosweep.protocol import encode
 from cosweep.protocol.records import RoundListing, Rounds
 from cosweep.replay.replay import Replay, finished_rounds
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 from cosweep.web.games import charge_heavy
 from cosweep.web.replies import JSON, reply
 from cosweep.web.state import AppState, app_state

@@ -5,7 +5,7 @@ import asyncio
 from starlette.requests import HTTPConnection
 
 from cosweep.live.registry import Registry
-from cosweep.store.log import Store
+from cosweep.store import Store
 from cosweep.web.config import Config
 from cosweep.web.quotas import Quotas
 

@@ -6,9 +6,9 @@ import sqlite3
 from dataclasses import dataclass
 from functools import partialmethod
 
-from cosweep.store.log import StoreError, Unavailable
+from cosweep.store.errors import StoreError, Unavailable
 from cosweep.store.sqlite.file import SCHEMA
-from cosweep.store.sqlite.tables import Tables
+from cosweep.store.sqlite.log import BlockingLog
 
 
 @dataclass
@@ -34,7 +34,7 @@ class ShakyLog:
             sqlite3.connect(":memory:", isolation_level=None) for _ in range(2)
         )
         self._primary.executescript(SCHEMA)
-        self._tables = Tables(self._primary, expiry_seconds=0)
+        self._tables = BlockingLog(self._primary, expiry_seconds=0)
         self._replicated = 0
 
     def replicate(self):
@@ -73,10 +73,11 @@ class ShakyLog:
 
 
 class Link:
-    """One process's `Store`."""
+    """One process's `Store`, which is its own log and bus."""
 
     def __init__(self, log):
         self._log = log
+        self.log = self.bus = self
 
     async def _call(self, *call):
         log = self._log
@@ -111,8 +112,8 @@ class Link:
         if self._log.listeners.get(self) is listener:
             del self._log.listeners[self]
 
-    def publish(self, game, note):
-        self._log.tell("on_note", note)
+    def publish(self, game, topic, note):
+        self._log.tell("on_note", topic, note)
 
     def hear(self, kind, news):
         if listener := self._log.listeners.get(self):

@@ -10,7 +10,8 @@ from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.protocol import Listing, Lobby, describe, encode
 from cosweep.runtime import clock
-from cosweep.store.log import Store, StoreError
+from cosweep.store import Store
+from cosweep.store.errors import StoreError
 
 PAGE = 50
 _SECONDS_BETWEEN_LISTINGS = 1.0
@@ -34,11 +35,11 @@ async def post_listing(
     )
     # The next listing makes up for a lost one.
     with contextlib.suppress(StoreError):
-        await store.advertise(game, encode(listing), listing.updated_at)
+        await store.lobby.put(game, encode(listing), listing.updated_at)
 
 
 async def read_lobby(store: Store, offset: int) -> Lobby:
-    listings = await store.lobby(offset, PAGE + 1)
+    listings = await store.lobby.page(offset, PAGE + 1)
     games = [msgspec.json.decode(listing, type=Listing) for listing in listings[:PAGE]]
     for game in games:
         if clock.now() - game.updated_at > _HEAD_COUNT_MILLISECONDS:

@@ -14,6 +14,7 @@ from cosweep.live.feature import Feature
 from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.runtime import clock
+from cosweep.store.bus import PRESENCE
 
 TICK_SECONDS = 0.06
 SILENCE_SECONDS = 12.0  # a process that has sent no note for this long has died
@@ -35,7 +36,7 @@ class Note(msgspec.Struct):
 
 
 class Presence(Feature):
-    topic = "presence"
+    topic = PRESENCE
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)

@@ -1,27 +1,38 @@
-"""Reading a Redis URL. No message repeats any of it, since a typo can put a password anywhere."""
+"""Reading a Redis URL. No message repeats any of it, since a typo can put a password anywhere.
 
+redis-py reads the login, the hosts and the options. This adds the schemes that list several hosts,
+and refuses with a cause what redis-py would ignore or stumble over later.
+"""
+
+import math
 import re
-import ssl
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+from typing import Any, Literal, NamedTuple
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
-from cosweep.store.log import StoreError
+from redis import RedisError
+from redis.asyncio import connection as redis_py
+
+from cosweep.store.errors import StoreError
 
 Shape = Literal["single", "sentinel", "cluster"]
 
-_SHAPES: dict[str, Shape] = {
-    "redis": "single",
-    "rediss": "single",
-    "unix": "single",
-    "redis+sentinel": "sentinel",
-    "rediss+sentinel": "sentinel",
-    "redis+cluster": "cluster",
-    "rediss+cluster": "cluster",
-}
-_OPTIONS = ("db", "username", "password", "sentinel_username", "sentinel_password")
-_TLS_OPTIONS = ("ssl_cert_reqs", "ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
+_SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?:\+(?P<shape>sentinel|cluster))?|unix")
+_HOST = re.compile(r"(?:\[[0-9a-fA-F:.]+\]|[\w.-]*)(?::[0-9]*)?")
+_LOGIN = ("db", "username", "password", "sentinel_username", "sentinel_password")
+_TIMES = ("socket_timeout", "socket_connect_timeout", "health_check_interval")
+_TUNING = ("client_name", "socket_keepalive", "socket_read_size")
+_TLS = (
+    *("ssl_ca_certs", "ssl_ca_data", "ssl_ca_path", "ssl_cert_reqs", "ssl_check_hostname"),
+    *("ssl_certfile", "ssl_keyfile", "ssl_password", "ssl_ciphers", "ssl_min_version"),
+    *("ssl_include_verify_flags", "ssl_exclude_verify_flags"),
+)
+# A URL is often shared with other programs. These would resend a write, reshape the replies or
+# size a pool, all of which the store decides for itself.
+_IGNORED = (
+    *("protocol", "legacy_responses", "decode_responses", "encoding", "encoding_errors"),
+    *("retry_on_timeout", "retry_on_error", "max_connections", "timeout"),
+)
 _ESCAPE = "percent-encode any / ? # [ or ] in a password"
 
 
@@ -37,14 +48,29 @@ class Endpoint(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-@dataclass(frozen=True)
-class Access:
-    """What it takes to be let in to a node."""
-
+class Login(NamedTuple):
     username: str = ""
-    password: str = field(default="", repr=False)
-    db: int = 0
-    tls: ssl.SSLContext | None = None
+    password: str = ""
+
+
+class Timeouts(NamedTuple):
+    """In seconds. `heartbeat` is how long an idle connection waits to send a PING."""
+
+    reply: float = 2.0
+    connect: float = 2.0
+    heartbeat: float = 3.0
+
+
+@dataclass(frozen=True)
+class ConnectOptions:
+    """What it takes to connect to a node. `logins` are tried in order."""
+
+    logins: tuple[Login, ...] = field(repr=False)
+    db: int
+    tls: dict[str, Any] | None = field(repr=False)  # redis-py's ssl_* arguments
+    tuning: dict[str, Any]
+    timeouts: Timeouts
+    url_host: str
     password_option: str = "password"
 
 
@@ -52,21 +78,15 @@ class Access:
 class Address:
     shape: Shape
     endpoints: tuple[Endpoint, ...]
-    access: Access
+    options: ConnectOptions
     service: str
-    sentinel_access: Access
+    sentinel_options: ConnectOptions
 
 
 def parse_url(url: str) -> Address:
-    parts = _split(url)
-    shape = _SHAPES[parts.scheme]
-    secure = parts.scheme.startswith("rediss")
-    options = _options(parts.query, secure)
+    parts, shape, secure = _split(url)
+    query = _query(parts.query, secure)
     login, _, hosts = parts.netloc.rpartition("@")
-    username, colon, password = login.partition(":")
-    if not colon:  # As in redis-cli, a lone word is the password.
-        username, password = "", username
-
     service, db = "", parts.path.strip("/")
     endpoints: tuple[Endpoint, ...]
     if parts.scheme == "unix":
@@ -82,53 +102,78 @@ def parse_url(url: str) -> Address:
         if not service:
             raise _bad("needs the service's name, as in redis+sentinel://host:26379/mymaster")
 
-    tls = _tls(options) if secure else None
-    access = Access(
-        unquote(username) or options.get("username", ""),
-        unquote(password) or options.get("password", ""),
-        _database(options.get("db") or db or "0", shape),
-        tls,
+    database = _database(query.pop("db", db) or "0", shape)
+    found = _read(f"redis://{login}@/?{urlencode(query)}")
+    shared = (
+        _tls(found) if secure else None,
+        {name: found[name] for name in _TUNING if name in found},
+        _timeouts(found),
+        endpoints[0].host,
     )
-    sentinel_access = Access(
-        options.get("sentinel_username", ""),
-        options.get("sentinel_password", ""),
-        tls=tls,
-        password_option="sentinel_password",
-    )
-    return Address(shape, endpoints, access, unquote(service), sentinel_access)
+    options = ConnectOptions(_logins(found, login, query), database, *shared)
+    sentinels = Login(found.get("sentinel_username", ""), found.get("sentinel_password", ""))
+    sentinel_options = ConnectOptions((sentinels,), 0, *shared, "sentinel_password")
+    return Address(shape, endpoints, options, unquote(service), sentinel_options)
 
 
-def _split(url: str) -> SplitResult:
+def _read(url: str) -> dict[str, Any]:
+    try:
+        return dict(redis_py.parse_url(url))
+    except ValueError as error:
+        if option := re.match(r"Invalid value for '(\w+)'", str(error)):
+            raise _bad(f"has a value for {option[1]} that cannot be read") from None
+        raise _bad(f"cannot be read; {_ESCAPE}") from None
+
+
+def _split(url: str) -> tuple[SplitResult, Shape, bool]:
+    """The URL's parts, its shape, and whether it asks for TLS."""
     try:
         url.encode()  # The environment can hold bytes that are not text.
         parts = urlsplit(url.strip())
     except ValueError:
         raise _bad(f"cannot be read; {_ESCAPE}") from None
-    if parts.scheme not in _SHAPES:
-        raise _bad("must start with one of " + ", ".join(f"{scheme}://" for scheme in _SHAPES))
+    if not (scheme := _SCHEME.fullmatch(parts.scheme)):
+        raise _bad(
+            "must start with redis://, rediss://, valkey://, valkeys:// or unix://, "
+            "or with redis+sentinel:// or redis+cluster://"
+        )
     if parts.fragment or ("@" in parts.path and parts.scheme != "unix"):
         raise _bad(f"cannot be read; {_ESCAPE}")
-    return parts
+    shapes: dict[str, Shape] = {"sentinel": "sentinel", "cluster": "cluster"}
+    return parts, shapes.get(scheme["shape"], "single"), bool(scheme["tls"])
 
 
-def _options(query: str, secure: bool) -> dict[str, str]:
+def _query(text: str, secure: bool) -> dict[str, str]:
     # A plus is a space only in forms, and generated passwords often hold one.
-    options = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))
-    if options.keys() - {*_OPTIONS, *_TLS_OPTIONS}:
-        if "@" in query:
+    query = dict(parse_qsl(text.replace("+", "%2B"), keep_blank_values=True))
+    known = _LOGIN + _TIMES + _TUNING + _TLS
+    if query.keys() - {*known, *_IGNORED}:
+        if "@" in text:
             raise _bad(f"cannot be read; {_ESCAPE}")
-        raise _bad("has an unknown option; it may have " + ", ".join(_OPTIONS + _TLS_OPTIONS))
-    if not secure and options.keys() & _TLS_OPTIONS:
+        raise _bad("has an unknown option; it may have " + ", ".join(known))
+    if not secure and query.keys() & _TLS:
         raise _bad("has TLS options, so it must start with rediss")
-    return options
+    return {name: value for name, value in query.items() if value and name not in _IGNORED}
 
 
 def _endpoint(text: str, shape: Shape) -> Endpoint:
-    match = _HOST.fullmatch(text)
-    usual_port = 26379 if shape == "sentinel" else 6379
-    if not match or not 0 < (port := int(match["port"] or usual_port)) < 65536:
+    found: dict[str, Any]
+    try:
+        found = _read(f"redis://{text}") if _HOST.fullmatch(text) else {"port": 0}
+    except StoreError:
+        found = {"port": 0}
+    if found.get("port") == 0 or not (text or shape == "single"):
         raise _bad("needs a host, and any port from 1 to 65535, as in redis://localhost:6379")
-    return Endpoint(match["ipv6"] or match["name"], port)
+    usual_port = 26379 if shape == "sentinel" else 6379
+    return Endpoint(found.get("host", "localhost"), found.get("port", usual_port))
+
+
+def _logins(found: dict[str, Any], front: str, query: dict[str, str]) -> tuple[Login, ...]:
+    login = Login(found.get("username", ""), found.get("password", ""))
+    if not front or ":" in front:
+        return (login,)
+    # A lone word before the @ is a password to redis-cli, and a user's name to redis-py.
+    return Login(query.get("username", ""), login.username), login
 
 
 def _database(text: str, shape: Shape) -> int:
@@ -139,24 +184,36 @@ def _database(text: str, shape: Shape) -> int:
     return int(text)
 
 
-def _tls(options: dict[str, str]) -> ssl.SSLContext:
-    verify = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
-    if verify not in ("required", "none"):
-        raise _bad("may set ssl_cert_reqs only to required or none")
-    try:
-        context = ssl.create_default_context(cafile=options.get("ssl_ca_certs"))
-    except (OSError, ValueError):
-        raise _bad("has an ssl_ca_certs that is not a readable PEM file") from None
-    if "ssl_certfile" in options:
+def _timeouts(found: dict[str, Any]) -> Timeouts:
+    given = [found.get(name, 0) for name in _TIMES]
+    if not all(0 <= seconds < math.inf for seconds in given):
+        raise _bad(f"must give {', '.join(_TIMES)} as seconds")
+    return Timeouts(*(seconds or usual for seconds, usual in zip(given, Timeouts(), strict=True)))
+
+
+def _tls(found: dict[str, Any]) -> dict[str, Any]:
+    """redis-py reads the files only when it connects, so try each now, to name a bad one."""
+    tls = {name: found[name] for name in _TLS if name in found}
+    tls["ssl_cert_reqs"] = tls.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    tls.setdefault("ssl_password", "")  # Or OpenSSL asks for one at the terminal.
+    if "ssl_certfile" not in tls:
+        tls.pop("ssl_keyfile", None)
+    checks: list[tuple[str | tuple[str, ...], str]] = [
+        ("ssl_cert_reqs", "may set ssl_cert_reqs only to required, optional or none"),
+        ("ssl_ca_", "has an ssl_ca_certs that is not a readable PEM file"),
+        (
+            ("ssl_certfile", "ssl_keyfile", "ssl_password"),
+            "has an ssl_certfile and ssl_keyfile that are not a readable pair",
+        ),
+        ("ssl_", "has an ssl_ciphers or ssl_min_version that OpenSSL does not know"),
+    ]
+    for prefixes, complaint in checks:
+        some = {name: value for name, value in tls.items() if name.startswith(prefixes)}
         try:
-            # The empty passphrase keeps OpenSSL from asking for one at the terminal.
-            context.load_cert_chain(options["ssl_certfile"], options.get("ssl_keyfile"), "")
-        except (OSError, ValueError):
-            raise _bad("has an ssl_certfile and ssl_keyfile that are not a readable pair") from None
-    if verify == "none":
-        context.check_hostname = False
-        context.verify_mode = ssl.CERT_NONE
-    return context
+            redis_py.SSLConnection(**some).ssl_context.get()
+        except (OSError, ValueError, TypeError, RedisError):
+            raise _bad(complaint) from None
+    return tls
 
 
 def _bad(complaint: str) -> StoreError:

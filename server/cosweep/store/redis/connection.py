@@ -1,133 +1,130 @@
-"""One socket to Redis, shared by all games: the commands of a loop turn leave in one write.
+"""How redis-py is to make a connection: its arguments, and what is checked once it is open."""
 
-hiredis packs and parses. redis-py's clients are not used, because they hold a connection for each
-call in flight, and their pipelines cost several times as much on the path of every move.
-"""
+import ssl
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
-import asyncio
-from collections import deque
-from collections.abc import Callable
-from typing import Any, cast
+import redis
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import (
+    AbstractConnection,
+    Connection,
+    SSLConnection,
+    UnixDomainSocketConnection,
+)
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 
-import hiredis
+from cosweep.store.errors import Unavailable
+from cosweep.store.redis.address import ConnectOptions, Endpoint
+from cosweep.store.redis.errors import CLOSED, NOT_REDIS, is_name_mismatch, is_reply
 
-from cosweep.store.log import Unavailable
-from cosweep.store.redis.address import Endpoint
-
-Command = tuple[bytes | str | int, ...]
-OnMessage = Callable[[bytes, bytes], None]
-
-SILENCE_SECONDS = 2.0
-# Silence is counted in ticks, so that a stall of our own loop is not blamed on Redis.
-_TICKS_OF_SILENCE = 8
-_TICKS_BEFORE_HEARTBEAT = 12
-_MAX_WAITING = 50_000
-HUNG_UP = "closed the connection"
-NOT_REDIS = "does not speak Redis's protocol; check the port"
-
-_pack = cast(Callable[[Command], bytes], hiredis.pack_command)
+_TOO_OLD = "is too old: Cosweep needs Redis 7.0 or later"
+_NEEDS_TLS = "If it expects TLS, start the URL with rediss"
+_NEEDS_CERTIFICATE = "If it expects a certificate, add ssl_certfile and ssl_keyfile to the URL"
 
 
-class Refused(Unavailable):
-    """Redis answered with an error. `code` is its first word, such as OOM or MOVED."""
+class _TlsConnection(SSLConnection):
+    """Accepts a certificate for the URL's host as well as one for the node's own address.
 
-    def __init__(self, endpoint: Endpoint, reply: str) -> None:
-        # An unknown command is quoted with its arguments, which may be a password.
-        self.reply = reply.partition(", with args")[0][:200].rstrip(". ")
-        self.code = self.reply.partition(" ")[0]
-        super().__init__(f"Redis at {endpoint} answered: {self.reply}.")
+    A managed cluster's nodes may announce IP addresses and share a certificate that names none.
+    """
 
+    def __init__(self, url_host: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._url_host = url_host
+        self._expected_name = self.host
 
-class Connection(asyncio.Protocol):
-    """Never reconnects or resends. When it ends, all its unanswered commands fail."""
-
-    _transport: asyncio.Transport
-    _timer: asyncio.TimerHandle
-
-    def __init__(self, endpoint: Endpoint, on_message: OnMessage | None = None) -> None:
-        self.endpoint = endpoint
-        self.hello: dict[bytes, Any] = {}
-        self.ended = asyncio.Event()
-        self.cause = ""  # why it ended
-        self._on_message = on_message
-        self._loop = asyncio.get_running_loop()
-        self._reader = hiredis.Reader()
-        self._outbox: list[bytes] = []
-        self._waiting: deque[asyncio.Future[Any] | None] = deque()
-        self._quiet_ticks = 0
-
-    def send(self, command: Command) -> asyncio.Future[Any]:
-        """The reply to come. Raises `Unavailable`, now or when awaited."""
-        if self.cause:
-            raise Unavailable(self.cause)
-        if len(self._waiting) >= _MAX_WAITING:
-            raise Unavailable(f"Too many calls are waiting for Redis at {self.endpoint}.")
-        reply = self._loop.create_future()
-        self._queue(command, reply)
-        return reply
-
-    def post(self, command: Command) -> None:
-        """Send a command if that is possible, and ignore its reply."""
-        if not self.cause and len(self._waiting) < _MAX_WAITING:
-            self._queue(command, None)
-
-    def close(self) -> None:
-        self._flush()
-        self.abort("was disconnected")
-
-    def abort(self, what_happened: str) -> None:
-        if self.cause:
-            return
-        self.cause = f"Redis at {self.endpoint} {what_happened}."
-        self._timer.cancel()
-        self._transport.abort()
-        self._outbox.clear()
-        while self._waiting:
-            reply = self._waiting.popleft()
-            if reply is not None and not reply.done():
-                reply.set_exception(Unavailable(self.cause))
-        self.ended.set()
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._tick()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.abort(HUNG_UP)
-
-    def data_received(self, data: bytes) -> None:
-        self._quiet_ticks = 0
-        self._reader.feed(data)
+    async def _connect(self) -> None:
         try:
-            while (value := self._reader.gets()) is not False:
-                if self._on_message and type(value) is list and value[0] == b"message":
-                    self._on_message(value[1], value[2])
-                elif self._waiting and (reply := self._waiting.popleft()) and not reply.done():
-                    if isinstance(value, hiredis.ReplyError):
-                        reply.set_exception(Refused(self.endpoint, str(value)))
-                    else:
-                        reply.set_result(value)
-        except hiredis.ProtocolError:
-            self.abort(NOT_REDIS)
+            await super()._connect()  # type: ignore[no-untyped-call]
+        except ssl.SSLError as error:
+            if not is_name_mismatch(error) or self._expected_name == self._url_host:
+                raise
+            self._expected_name = self._url_host
+            await self._connect()
 
-    def _queue(self, command: Command, reply: asyncio.Future[Any] | None) -> None:
-        packed = _pack(command)
-        if not self._outbox:
-            self._loop.call_soon(self._flush)
-        if not self._waiting:
-            self._quiet_ticks = 0
-        self._outbox.append(packed)
-        self._waiting.append(reply)
+    def _connection_arguments(self) -> Mapping[str, Any]:
+        return {**super()._connection_arguments(), "server_hostname": self._expected_name}
 
-    def _flush(self) -> None:
-        if self._outbox and not self._transport.is_closing():
-            self._transport.write(b"".join(self._outbox))
-        self._outbox.clear()
 
-    def _tick(self) -> None:
-        self._timer = self._loop.call_later(SILENCE_SECONDS / _TICKS_OF_SILENCE, self._tick)
-        self._quiet_ticks += 1
-        if self._waiting and self._quiet_ticks > _TICKS_OF_SILENCE:
-            self.abort(f"has not answered for {SILENCE_SECONDS:g} s")
-        elif self._quiet_ticks > _TICKS_BEFORE_HEARTBEAT:
-            self.post(("PING",))
+def connection_arguments(endpoint: Endpoint, options: ConnectOptions) -> dict[str, Any]:
+    tuning = dict(options.tuning)
+    name = tuning.pop("client_name", "cosweep")
+    place: dict[str, Any] = {"host": endpoint.host, "port": endpoint.port}
+    if endpoint.port is None:
+        tuning.pop("socket_keepalive", None)
+        place = {"connection_class": UnixDomainSocketConnection, "path": endpoint.host}
+    elif options.tls is None:
+        place["connection_class"] = Connection
+    else:
+        place |= {"connection_class": _TlsConnection, "url_host": options.url_host, **options.tls}
+    return {
+        **place,
+        **tuning,
+        "db": options.db,
+        "protocol": 2,
+        "retry": Retry(NoBackoff(), 0),  # Only the caller knows whether a write may be resent.
+        "socket_timeout": None,  # It costs a timer for each reply. Our callers keep the time.
+        "socket_connect_timeout": options.timeouts.connect,
+        "driver_info": None,
+        "redis_connect_func": partial(_handshake, endpoint, options, name),
+    }
+
+
+def pool_of_one(endpoint: Endpoint, options: ConnectOptions) -> ConnectionPool:
+    return ConnectionPool(max_connections=1, **connection_arguments(endpoint, options))
+
+
+def hello_fields(reply: list[Any]) -> dict[bytes, Any]:
+    return dict(zip(reply[::2], reply[1::2], strict=True))
+
+
+async def _handshake(
+    endpoint: Endpoint, options: ConnectOptions, name: str, connection: AbstractConnection
+) -> None:
+    try:
+        await _log_in(connection, options)
+        await connection.send_command("HELLO", 2, "SETNAME", name)
+        complaint = _complaint_about(await connection.read_response())
+    except redis.InvalidResponse:
+        complaint = NOT_REDIS
+    except redis.RedisError as error:
+        if error.status_code == "NOAUTH":
+            complaint = f"needs a {options.password_option}, which the URL lacks"
+        elif error.status_code == "WRONGPASS":
+            complaint = "refused the user name or password"
+        elif "unknown command" in str(error) and "HELLO" in str(error):
+            complaint = _TOO_OLD
+        elif is_reply(error):
+            raise
+        else:
+            complaint = f"{CLOSED}. {_NEEDS_CERTIFICATE if options.tls else _NEEDS_TLS}"
+    if complaint:
+        raise Unavailable(f"Redis at {endpoint} {complaint}.")
+
+
+async def _log_in(connection: AbstractConnection, options: ConnectOptions) -> None:
+    for tried, login in enumerate(options.logins, 1):
+        connection.username, connection.password = login
+        try:
+            await connection.on_connect()
+            break
+        except (redis.AuthenticationError, redis.ResponseError):
+            if tried == len(options.logins):
+                raise
+
+
+def _complaint_about(hello_reply: Any) -> str | None:
+    try:
+        hello = hello_fields(hello_reply)
+        release = int(hello[b"version"].partition(b".")[0])
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return NOT_REDIS
+    if release < 7:
+        return _TOO_OLD
+    # A replica would answer reads, but from a log that may be behind.
+    if hello[b"mode"] == b"standalone" and hello[b"role"] != b"master":
+        return "is a read-only replica, and Cosweep needs the primary"
+    return None

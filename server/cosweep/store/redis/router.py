@@ -6,34 +6,37 @@ import logging
 import random
 from typing import Any, Self
 
-from cosweep.store.log import Unavailable
-from cosweep.store.redis.address import Access, Address, Endpoint
-from cosweep.store.redis.connection import Command, Connection, OnMessage, Refused
-from cosweep.store.redis.dialing import Pool, dial
+from cosweep.store.errors import Unavailable
+from cosweep.store.redis.address import Address, Endpoint
+from cosweep.store.redis.batcher import Batchers
+from cosweep.store.redis.errors import Refused
+from cosweep.store.redis.multiplexer import Command
 from cosweep.store.redis.scripts import SOURCES
-from cosweep.store.redis.topology import Single, discover
+from cosweep.store.redis.subscriber import OnMessage, Subscriber
+from cosweep.store.redis.topology import Cluster, Topology, discover
 
 logger = logging.getLogger(__name__)
 
 _REFRESH_SECONDS = 1.0
-_MAX_DETOURS = 4
+_MAX_REDIRECTS = 4
 
 
 class Router:
-    def __init__(self, access: Access, pool: Pool, topology: Single) -> None:
-        self.pool = pool
+    def __init__(self, batchers: Batchers, topology: Topology) -> None:
+        self.batchers = batchers
+        self.options = batchers.options
         self.topology = topology
-        self._access = access
-        self._listening: Connection | None = None
+        self.clustered = isinstance(topology, Cluster)
+        self._subscriber: Subscriber | None = None
         self._following = asyncio.create_task(self._follow())
 
     @classmethod
     async def open(cls, address: Address) -> Self:
-        pool = Pool(address.access)
+        batchers = Batchers(address.options)
         try:
-            return cls(address.access, pool, await discover(address, pool))
+            return cls(batchers, await discover(address, batchers))
         except BaseException:
-            pool.close()
+            await batchers.close()
             raise
 
     async def call(self, tag: bytes, command: Command) -> Any:
@@ -43,19 +46,17 @@ class Router:
         """
         node = self.topology.owner(tag)
         migrating = False
-        for _ in range(_MAX_DETOURS):
-            connection = self.pool.ready(node) or await self.pool.connect(node)
+        for _ in range(_MAX_REDIRECTS):
+            batcher = self.batchers.ready(node) or await self.batchers.connect(node)
             if migrating:
-                connection.post(("ASKING",))
+                batcher.post(("ASKING",))
             try:
-                return await connection.send(command)
+                return await batcher.send(command)
             except Refused as refusal:
                 if refusal.code == "NOSCRIPT":
                     command = ("EVAL", SOURCES[command[1]], *command[2:])
-                elif refusal.code in ("MOVED", "ASK"):
-                    host, _, port = refusal.reply.split()[2].rpartition(":")
-                    node = Endpoint(host or node.host, int(port))
-                    migrating = refusal.code == "ASK"
+                elif refusal.redirect:
+                    node, migrating = refusal.redirect, refusal.code == "ASK"
                 else:
                     if refusal.code == "READONLY":
                         # Connecting afresh finds the new primary behind a managed host's name.
@@ -65,21 +66,21 @@ class Router:
 
     def post(self, tag: bytes, command: Command) -> None:
         """Send a command that may be lost."""
-        if connection := self.pool.ready(self.topology.owner(tag)):
-            connection.post(command)
+        if batcher := self.batchers.ready(self.topology.owner(tag)):
+            batcher.post(command)
 
-    async def listen(self, on_message: OnMessage) -> Connection:
+    async def subscriber(self, on_message: OnMessage) -> Subscriber:
         """A connection for subscriptions. A cluster carries messages to all its nodes."""
         node = random.choice(self.topology.primaries)
-        self._listening = await dial(node, self._access, on_message)
+        self._subscriber = await Subscriber.open(node, self.options, on_message)
         if node not in self.topology.primaries:
             self._leave(node)
-        return self._listening
+        return self._subscriber
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._following.cancel()
-        self.topology.close()
-        self.pool.close()
+        await self.batchers.close()
+        await self.topology.close()
 
     async def _follow(self) -> None:
         while True:
@@ -93,6 +94,6 @@ class Router:
                     self._leave(node)
 
     def _leave(self, node: Endpoint) -> None:
-        self.pool.drop(node, "is no longer a primary")
-        if self._listening and self._listening.endpoint == node:
-            self._listening.abort("is no longer a primary")
+        self.batchers.drop(node, "is no longer a primary")
+        if self._subscriber and self._subscriber.endpoint == node:
+            self._subscriber.abort("is no longer a primary")

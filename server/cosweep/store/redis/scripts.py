@@ -3,13 +3,13 @@
 import hashlib
 from importlib.resources import files
 
-from cosweep.store.limits import LOBBY_CARDS, PAGE_BYTES, PAGE_ENTRIES
+from cosweep.store.limits import LOBBY_GAMES, PAGE_BYTES, PAGE_ENTRIES
 
 SOURCES: dict[object, bytes] = {}
 
 _FOLDER = files("cosweep.store.redis") / "lua"
 _CONSTANTS = (
-    f"local PAGE_ENTRIES, PAGE_BYTES, LOBBY_CARDS = {PAGE_ENTRIES}, {PAGE_BYTES}, {LOBBY_CARDS}"
+    f"local PAGE_ENTRIES, PAGE_BYTES, LOBBY_GAMES = {PAGE_ENTRIES}, {PAGE_BYTES}, {LOBBY_GAMES}"
 )
 
 
@@ -32,6 +32,7 @@ APPEND = _script("append")
 READ = _script("read")
 SAVE_CHECKPOINT = _script("save_checkpoint")
 LOAD_CHECKPOINT = _script("load_checkpoint")
-ADVERTISE = _script("advertise")
-CARDS = _script("cards")
-WITHDRAW = _script("withdraw")
+LOBBY_PUT = _script("lobby_put")
+LOBBY_PAGE = _script("lobby_page")
+LOBBY_WITHDRAW = _script("lobby_withdraw")
+CHECK_RIGHTS = _script("check_rights")

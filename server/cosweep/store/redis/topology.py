@@ -1,26 +1,29 @@
 """Which node holds a key: the only one, the one that Sentinel names, or a cluster's shard."""
 
 import asyncio
-import binascii
 import contextlib
-import random
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from cosweep.store.log import StoreError, Unavailable
+from redis.asyncio import Redis
+from redis.asyncio.cluster import ClusterNode, NodesManager
+from redis.cluster import PRIMARY
+from redis.crc import key_slot
+
+from cosweep.store.errors import StoreError, Unavailable
 from cosweep.store.redis.address import Address, Endpoint
-from cosweep.store.redis.dialing import Pool
+from cosweep.store.redis.batcher import Batchers
+from cosweep.store.redis.connection import connection_arguments, hello_fields, pool_of_one
+from cosweep.store.redis.errors import Refused, explaining
 
 T = TypeVar("T")
 
-_SLOTS = 16384
 
+class Topology:
+    """One node that never moves. Subclasses follow nodes that do."""
 
-class Single:
-    """One node that never moves. The other topologies refine it."""
-
-    def __init__(self, primary: Endpoint) -> None:
-        self.primaries = [primary]
+    def __init__(self, *primaries: Endpoint) -> None:
+        self.primaries = list(primaries)
 
     def describe(self) -> str:
         return f"Redis at {self.primaries[0]}"
@@ -32,107 +35,143 @@ class Single:
     async def refresh(self) -> None:
         """Ask again where the primaries are."""
 
-    def close(self) -> None:
+    async def close(self) -> None:
         """Let go of any connections of the topology's own."""
 
 
-class Sentinel(Single):
+class Sentinel(Topology):
     def __init__(self, address: Address) -> None:
-        self.primaries = []
+        super().__init__()
         self._service = address.service
-        self._sentinels = list(address.endpoints)
-        self._pool = Pool(address.sentinel_access)
+        self._options = address.sentinel_options
+        self._sentinels: dict[Endpoint, Any] = {
+            endpoint: Redis.from_pool(pool_of_one(endpoint, self._options))
+            for endpoint in address.endpoints
+        }
 
     def describe(self) -> str:
         return f"Redis at {self.primaries[0]}, Sentinel's primary for {self._service!r}"
 
     async def refresh(self) -> None:
-        # A sentinel that was cut off still names the old primary; the latest epoch is right.
-        answers = await _ask_all(self._sentinels, self._ask)
+        # redis-py's `discover_master` believes the first answer, but a sentinel that was cut off
+        # still names the old primary. The latest epoch is right.
+        answers = await _ask_all(list(self._sentinels), self._ask)
         self.primaries = [max(answers)[1]]
 
-    def close(self) -> None:
-        self._pool.close()
+    async def close(self) -> None:
+        closing = (sentinel.aclose() for sentinel in self._sentinels.values())
+        await asyncio.gather(*closing, return_exceptions=True)
 
-    async def _ask(self, sentinel: Endpoint) -> tuple[int, Endpoint]:
-        connection = await self._pool.connect(sentinel)
-        if connection.hello[b"mode"] != b"sentinel":
-            raise Unavailable(f"{sentinel} is not a sentinel; list the sentinels in the URL.")
-        place = await connection.send(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._service))
-        if place is None:
-            raise Unavailable(f"The sentinel at {sentinel} knows no service {self._service!r}.")
-        state = await connection.send(("SENTINEL", "MASTER", self._service))
-        epoch = int(state[state.index(b"config-epoch") + 1])
-        return epoch, Endpoint(place[0].decode(), int(place[1]))
+    async def _ask(self, endpoint: Endpoint) -> tuple[int, Endpoint]:
+        sentinel = self._sentinels[endpoint]
+        try:
+            async with explaining(endpoint, self._options):
+                # This names a promoted replica at once, and the state only when a failover ends.
+                place = await sentinel.sentinel_get_master_addr_by_name(
+                    self._service, return_responses=True
+                )
+                if place is None:
+                    raise Unavailable(
+                        f"The sentinel at {endpoint} knows no service {self._service!r}."
+                    )
+                state = await sentinel.sentinel_master(self._service, return_responses=True)
+        except Refused as refusal:
+            if "unknown command" not in refusal.reply:
+                raise
+            raise Unavailable(
+                f"{endpoint} is not a sentinel; list the sentinels in the URL."
+            ) from None
+        return state["config-epoch"], Endpoint(place[0].decode(), place[1])
 
 
-class Cluster(Single):
-    def __init__(self, seeds: Sequence[Endpoint], pool: Pool) -> None:
-        self.primaries = []
+class Cluster(Topology):
+    """redis-py builds the slot map. That takes milliseconds, so it is done only after a change."""
+
+    def __init__(self, seeds: Sequence[Endpoint], batchers: Batchers) -> None:
+        super().__init__()
         self._seeds = seeds
+        self._batchers = batchers
         self._members: list[Endpoint] = []  # replicas too, since any may be the next primary
-        self._pool = pool
-        self._ranges: list[tuple[int, int, Endpoint]] = []
-        self._owners: list[Endpoint | None] = []
+        self._slots: dict[int, list[ClusterNode]] = {}
+        self._informant: Endpoint | None = None
+        self._last_answer: object = None
 
     def describe(self) -> str:
         return f"Redis Cluster at {', '.join(map(str, self.primaries))}"
 
     def owner(self, tag: bytes) -> Endpoint:
         # Any node will do for a slot with no known owner: it redirects, or says why not.
-        return self._owners[binascii.crc_hqx(tag, 0) % _SLOTS] or self.primaries[0]
+        nodes = self._slots.get(key_slot(tag))
+        return _endpoint(nodes[0]) if nodes else self.primaries[0]
 
     async def refresh(self) -> None:
         # Any node that sees a working cluster will do: a wrong answer only costs a redirection.
-        shards = None
-        if connected := [node for node in self.primaries if self._pool.ready(node)]:
+        answer = None
+        if self._informant:
             with contextlib.suppress(Unavailable):
-                shards = await self._ask(random.choice(connected))
-        if shards is None:
+                answer = await self._ask(self._informant)
+        if answer is None:
             known = list(dict.fromkeys([*self._seeds, *self._members]))
-            shards = (await _ask_all(known, self._ask))[0]
-        self._members = [node for _, _, nodes in shards for node in nodes]
-        ranges = [(first, last, nodes[0]) for first, last, nodes in shards]
-        if ranges != self._ranges:
-            self._ranges = ranges
-            self._owners = [None] * _SLOTS
-            for first, last, node in ranges:
-                self._owners[first : last + 1] = [node] * (last + 1 - first)
-            self.primaries = sorted({node for _, _, node in ranges})
+            answer = (await _ask_all(known, self._ask))[0]
+        self._informant, slots = answer
+        if slots != self._last_answer:
+            await self._load_map(self._informant)
+            self._last_answer = slots
 
-    async def _ask(self, node: Endpoint) -> list[tuple[int, int, list[Endpoint]]]:
-        """Each range of slots with its nodes, the primary first."""
-        connection = await self._pool.connect(node)
-        if connection.hello[b"mode"] != b"cluster":
-            raise Unavailable(f"Redis at {node} is not in a cluster; drop +cluster from the URL.")
-        shards = [
-            (first, last, [Endpoint(n[0].decode() if n[0] else node.host, n[1]) for n in nodes])
-            for first, last, *nodes in await connection.send(("CLUSTER", "SLOTS"))
-        ]
-        if not shards:
+    async def _ask(self, node: Endpoint) -> tuple[Endpoint, object]:
+        try:
+            slots = await self._batchers.ask(node, "CLUSTER", "SLOTS")
+        except Refused as refusal:
+            if "cluster support disabled" not in refusal.reply:
+                raise
+            raise Unavailable(
+                f"Redis at {node} is not in a cluster; drop +cluster from the URL."
+            ) from None
+        if not slots:
             raise Unavailable(f"The cluster at {node} has no slots assigned.")
         # A node that is cut off from the rest still names the old primaries.
-        if self.primaries and b"cluster_state:ok" not in await connection.send(("CLUSTER", "INFO")):
+        state = await self._batchers.ask(node, "CLUSTER", "INFO")
+        if self.primaries and b"cluster_state:ok" not in state:
             raise Unavailable(f"The cluster at {node} is down.")
-        return shards
+        return node, slots
+
+    async def _load_map(self, node: Endpoint) -> None:
+        arguments = connection_arguments(node, self._batchers.options)
+        host, port = arguments.pop("host"), arguments.pop("port")
+        seed = ClusterNode(host, port, **arguments)
+        manager = NodesManager([seed], False, arguments, dynamic_startup_nodes=False)
+        try:
+            async with explaining(node, self._batchers.options):
+                await manager.initialize()
+        finally:
+            await asyncio.gather(seed.disconnect(), return_exceptions=True)
+        self._slots = manager.slots_cache
+        self._members = [_endpoint(member) for member in manager.nodes_cache.values()]
+        self.primaries = sorted(map(_endpoint, manager.get_nodes_by_server_type(PRIMARY)))
 
 
-async def discover(address: Address, pool: Pool) -> Single:
-    topology: Single
+def _endpoint(node: ClusterNode) -> Endpoint:
+    return Endpoint(node.host, int(node.port))
+
+
+async def discover(address: Address, batchers: Batchers) -> Topology:
+    topology: Topology
     first = address.endpoints[0]
     if address.shape == "sentinel":
         topology = Sentinel(address)
     elif address.shape == "cluster":
-        topology = Cluster(address.endpoints, pool)
+        topology = Cluster(address.endpoints, batchers)
     else:
-        mode = (await pool.connect(first)).hello[b"mode"]
+        mode = hello_fields(await batchers.ask(first, "HELLO", 2))[b"mode"]
         if mode == b"sentinel":
             raise StoreError(f"{first} is a sentinel; use redis+sentinel://{first}/SERVICE.")
-        topology = Cluster([first], pool) if mode == b"cluster" else Single(first)
+        if mode == b"cluster" and first.port is None:
+            raise StoreError("Redis is in a cluster, so the URL must give a host and a port.")
+        topology = Cluster([first], batchers) if mode == b"cluster" else Topology(first)
     try:
         await topology.refresh()
     except BaseException:
-        topology.close()
+        await topology.close()
         raise
     return topology
 

@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from cosweep.store.log import StoreError
+from cosweep.store.errors import StoreError
 
 FILE_NAME = "games.sqlite3"
 FORMAT = 1

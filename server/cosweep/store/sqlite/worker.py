@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from cosweep.store.log import StoreError, Unavailable
+from cosweep.store.errors import StoreError, Unavailable
 from cosweep.store.sqlite.file import open_file
 
 T = TypeVar("T")
@@ -116,3 +116,35 @@ class Worker:
 
 def _explained(error: Exception) -> Exception:
     return Unavailable(f"SQLite failed: {error}.") if isinstance(error, sqlite3.Error) else error
+
+
+class Tables:
+    """Base of a class whose methods are SQL, marked `@reads` or `@writes` to make them async."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+        self.db = worker.db
+
+
+S = TypeVar("S", bound=Tables)
+P = ParamSpec("P")
+
+
+def reads(
+    method: Callable[Concatenate[S, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    async def call(tables: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await tables.worker.read(lambda: method(tables, *args, **kwargs))
+
+    return call
+
+
+def writes(
+    method: Callable[Concatenate[S, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    """The method must check before it writes: a `StoreError` rolls nothing back."""
+
+    async def call(tables: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await tables.worker.write(lambda: method(tables, *args, **kwargs))
+
+    return call

@@ -18,7 +18,7 @@ end
 redis.call('XADD', log, (previous + 1) .. '-0', 'stamp', stamp, 'data', data)
 renew(log, checkpoint, expiry_ms)
 
--- News is a hint, so failing to send it must not fail a move that is stored.
+-- The bus is a hint, so failing to publish must not fail a move that is stored.
 local subscribers = redis.pcall('PUBSUB', 'NUMSUB', channel)[2]
 if not subscribers or subscribers > tonumber(own_subscriptions) then
   local head = prefix .. previous .. '\n' .. previous_stamp .. '\n' .. stamp .. '\n'

@@ -1,7 +1,7 @@
 -- Stands above every script. Entry n of a log has the stream id n-0, and the fields stamp and data.
 -- A script refuses, before any write, by returning 'missing' or 'diverged'.
 
--- Why a caller cannot stand at this mark, or nil if it can.
+-- Why a caller cannot stand at this position, or nil if it can.
 local function refusal(log, number, stamp)
   local found = redis.call('XRANGE', log, number, number)[1]
   if found and found[2][2] == stamp then return nil end

@@ -1,31 +1,52 @@
-"""The store's calls as SQL. These block, so they run on the worker's thread.
-
-Each call checks before it writes, so one that is refused leaves its transaction clean.
-"""
+"""The logs, as rows of `entries` and `checkpoints`."""
 
 import contextlib
 import sqlite3
-import time
 
-from cosweep.store.limits import LOBBY_CARDS, PAGE_BYTES, PAGE_ENTRIES
-from cosweep.store.log import Diverged, Entry, Missing, Position, has_more
+from cosweep.store.errors import Diverged, Missing
+from cosweep.store.limits import PAGE_BYTES, PAGE_ENTRIES
+from cosweep.store.log import Entry, Position, has_more
+from cosweep.store.sqlite import games
+from cosweep.store.sqlite.worker import Worker
 
 _END = 2**63 - 1
-_ALIVE = "(expires_at IS NULL OR expires_at > ?)"
-_SWEPT_AT_ONCE = 20
 
 
-def _now() -> int:
-    return time.time_ns() // 1_000_000
+class SqliteLog:
+    """A `Log` that runs `BlockingLog` on the worker's thread."""
+
+    def __init__(self, worker: Worker, expiry_seconds: int) -> None:
+        self._worker = worker
+        self._log = BlockingLog(worker.db, expiry_seconds)
+
+    async def create(self, game: str, stamp: str, data: bytes) -> None:
+        await self._worker.write(lambda: self._log.create(game, stamp, data))
+
+    async def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
+        return await self._worker.write(lambda: self._log.append(game, after, stamp, data))
+
+    async def read(self, game: str, after: Position | None) -> list[Entry]:
+        return await self._worker.read(lambda: self._log.read(game, after))
+
+    async def read_range(self, game: str, first: int, last: int) -> list[Entry]:
+        return await self._worker.read(lambda: self._log.read_range(game, first, last))
+
+    async def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
+        await self._worker.write(lambda: self._log.save_checkpoint(game, at, data, keep_from))
+
+    async def load_checkpoint(self, game: str) -> Entry | None:
+        return await self._worker.read(lambda: self._log.load_checkpoint(game))
 
 
-class Tables:
+class BlockingLog:
+    """The calls of `Log` as SQL. Each checks before it writes, so a refusal changes nothing."""
+
     def __init__(self, db: sqlite3.Connection, expiry_seconds: int) -> None:
         self._db = db
         self._expiry_ms = expiry_seconds * 1000
 
     def create(self, game: str, stamp: str, data: bytes) -> None:
-        if self._exists(game):
+        if games.exists(self._db, game):
             self._require(game, Position(1, stamp))
             return
         self._db.execute("DELETE FROM games WHERE id = ?", (game,))
@@ -52,8 +73,7 @@ class Tables:
         return self._page(game, after.number + 1, _END)
 
     def read_range(self, game: str, first: int, last: int) -> list[Entry]:
-        if not self._exists(game):
-            raise Missing(game)
+        games.require(self._db, game)
         return self._page(game, first, last)
 
     def save_checkpoint(self, game: str, at: Position, data: bytes, keep_from: int) -> None:
@@ -69,8 +89,7 @@ class Tables:
         )
 
     def load_checkpoint(self, game: str) -> Entry | None:
-        if not self._exists(game):
-            raise Missing(game)
+        games.require(self._db, game)
         row = self._db.execute(
             "SELECT number, stamp, checkpoints.data FROM checkpoints"
             " JOIN entries USING (game, number, stamp) WHERE game = ?",
@@ -78,50 +97,14 @@ class Tables:
         ).fetchone()
         return Entry(Position(row[0], row[1]), row[2]) if row else None
 
-    def advertise(self, game: str, card: bytes, at: int) -> None:
-        if not self._exists(game):
-            return
-        self._db.execute(
-            "INSERT INTO cards VALUES (?, ?, ?) ON CONFLICT (game) DO UPDATE"
-            " SET at = excluded.at, card = excluded.card WHERE at <= excluded.at",
-            (game, at, card),
-        )
-        self._db.execute(
-            "DELETE FROM cards WHERE game IN"
-            " (SELECT game FROM cards ORDER BY at DESC, game DESC LIMIT -1 OFFSET ?)",
-            (LOBBY_CARDS,),
-        )
-
-    def lobby(self, offset: int, limit: int) -> list[bytes]:
-        rows = self._db.execute(
-            f"SELECT card FROM cards JOIN games ON id = game WHERE {_ALIVE}"
-            " ORDER BY at DESC, game DESC LIMIT ? OFFSET ?",
-            (_now(), min(limit, LOBBY_CARDS), min(offset, LOBBY_CARDS)),
-        )
-        return [card for (card,) in rows]
-
-    def sweep(self) -> int:
-        """Delete a few expired games, so that moves don't wait long. Returns how many."""
-        return self._db.execute(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE expires_at <= ? LIMIT ?)",
-            (_now(), _SWEPT_AT_ONCE),
-        ).rowcount
-
-    def ping(self) -> None:
-        self._db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
-
     def _expires_at(self) -> int | None:
-        return _now() + self._expiry_ms if self._expiry_ms else None
-
-    def _exists(self, game: str) -> bool:
-        query = f"SELECT 1 FROM games WHERE id = ? AND {_ALIVE}"
-        return self._db.execute(query, (game, _now())).fetchone() is not None
+        return games.now() + self._expiry_ms if self._expiry_ms else None
 
     def _require(self, game: str, position: Position) -> None:
         row = self._db.execute(
             "SELECT stamp FROM games LEFT JOIN entries ON game = id AND number = ?"
-            f" WHERE id = ? AND {_ALIVE}",
-            (position.number, game, _now()),
+            f" WHERE id = ? AND {games.ALIVE}",
+            (position.number, game, games.now()),
         ).fetchone()
         if row is None:
             raise Missing(game)

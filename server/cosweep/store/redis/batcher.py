@@ -1,0 +1,111 @@
+"""Sending commands on redis-py's connections, all those of a loop turn in one write.
+
+redis-py's clients hold a connection for each call in flight, and its pipelines cost several times
+as much on the path of every move.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, cast
+
+import hiredis
+import redis
+from redis.asyncio.connection import AbstractConnection
+
+from cosweep.store.errors import Unavailable
+from cosweep.store.redis.address import ConnectOptions, Endpoint, Timeouts
+from cosweep.store.redis.connection import pool_of_one
+from cosweep.store.redis.errors import RefusalLog, Refused, explaining, is_reply
+from cosweep.store.redis.multiplexer import Command, Multiplexer
+
+_pack = cast(Callable[[Command], bytes], hiredis.pack_command)
+
+
+class Batcher(Multiplexer):
+    def __init__(
+        self,
+        connection: AbstractConnection,
+        endpoint: Endpoint,
+        timeouts: Timeouts,
+        refusals: RefusalLog,
+    ) -> None:
+        super().__init__(endpoint, timeouts)
+        self._connection = connection
+        self._refusals = refusals
+
+    async def _write(self, commands: list[Command]) -> None:
+        if not self._connection.is_connected:  # redis-py would connect again, unasked.
+            raise redis.ConnectionError
+        batch = b"".join(map(_pack, commands))
+        await self._connection.send_packed_command(batch, check_health=False)
+
+    async def _read_forever(self) -> None:
+        while True:
+            try:
+                self._settle(await self._connection.read_response(disconnect_on_error=False))
+            except redis.RedisError as error:
+                if not is_reply(error):
+                    raise
+                self._refusals.record(refusal := Refused(self.endpoint, error))
+                self._settle(refusal)
+
+    async def _disconnect(self) -> None:
+        await self._connection.disconnect(nowait=True)
+
+
+class Batchers:
+    """One batcher for each node, made when it is needed. Callers share an attempt."""
+
+    def __init__(self, options: ConnectOptions) -> None:
+        self.options = options
+        self.refusals = RefusalLog()
+        self._batchers: dict[Endpoint, Batcher] = {}
+        self._attempts: dict[Endpoint, asyncio.Task[Batcher | Unavailable]] = {}
+        self._closed = False
+
+    def ready(self, endpoint: Endpoint) -> Batcher | None:
+        batcher = self._batchers.get(endpoint)
+        return None if batcher is None or batcher.cause else batcher
+
+    async def connect(self, endpoint: Endpoint) -> Batcher:
+        if batcher := self.ready(endpoint):
+            return batcher
+        if self._closed:
+            raise Unavailable("The store is closed.")
+        if endpoint not in self._attempts:
+            self._attempts[endpoint] = asyncio.create_task(self._attempt(endpoint))
+        attempt = self._attempts[endpoint]
+        await asyncio.wait([attempt])
+        if attempt.cancelled():
+            raise Unavailable("The store is closed.")
+        if isinstance(outcome := attempt.result(), Unavailable):
+            raise outcome.with_traceback(None)
+        return outcome
+
+    async def ask(self, endpoint: Endpoint, *command: bytes | str | int) -> Any:
+        return await (await self.connect(endpoint)).send(command)
+
+    def drop(self, endpoint: Endpoint, what_happened: str) -> None:
+        if batcher := self._batchers.pop(endpoint, None):
+            batcher.abort(what_happened)
+
+    async def close(self) -> None:
+        self._closed = True
+        for attempt in self._attempts.values():
+            attempt.cancel()
+        await asyncio.gather(*(batcher.close() for batcher in self._batchers.values()))
+
+    async def _attempt(self, endpoint: Endpoint) -> Batcher | Unavailable:
+        connection = pool_of_one(endpoint, self.options).make_connection()  # type: ignore[no-untyped-call]
+        try:
+            async with explaining(endpoint, self.options):
+                await connection.connect()
+        except Unavailable as failure:
+            if isinstance(failure, Refused):
+                self.refusals.record(failure)
+            return failure  # Not raised, since every caller may have left.
+        finally:
+            del self._attempts[endpoint]
+        batcher = Batcher(connection, endpoint, self.options.timeouts, self.refusals)
+        self._batchers[endpoint] = batcher
+        return batcher

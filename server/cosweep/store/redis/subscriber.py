@@ -1,0 +1,50 @@
+"""Receiving messages through redis-py's `PubSub`."""
+
+from collections.abc import Callable
+from typing import Self
+
+from redis.asyncio.client import PubSub
+
+from cosweep.store.redis.address import ConnectOptions, Endpoint, Timeouts
+from cosweep.store.redis.connection import pool_of_one
+from cosweep.store.redis.errors import explaining
+from cosweep.store.redis.multiplexer import Command, Multiplexer
+
+OnMessage = Callable[[bytes, bytes], None]
+
+
+class Subscriber(Multiplexer):
+    """Takes SUBSCRIBE and UNSUBSCRIBE, each with one channel.
+
+    It ends at the first error. `PubSub` would go on, and nobody would know what was missed.
+    """
+
+    def __init__(
+        self, pubsub: PubSub, endpoint: Endpoint, timeouts: Timeouts, on_message: OnMessage
+    ) -> None:
+        super().__init__(endpoint, timeouts)
+        self._pubsub = pubsub
+        self._on_message = on_message
+
+    @classmethod
+    async def open(cls, endpoint: Endpoint, options: ConnectOptions, on_message: OnMessage) -> Self:
+        pubsub = PubSub(pool_of_one(endpoint, options))
+        async with explaining(endpoint, options):
+            await pubsub.connect()  # type: ignore[no-untyped-call]
+        return cls(pubsub, endpoint, options.timeouts, on_message)
+
+    async def _write(self, commands: list[Command]) -> None:
+        for command in commands:
+            await self._pubsub.execute_command(*command)
+
+    async def _read_forever(self) -> None:
+        while True:
+            message = await self._pubsub.get_message(timeout=None)
+            if message and message["type"] == "message":
+                self._quiet_seconds = 0
+                self._on_message(message["channel"], message["data"])
+            elif message:
+                self._settle(None)
+
+    async def _disconnect(self) -> None:
+        await self._pubsub.aclose()
