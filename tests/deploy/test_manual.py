@@ -41,5 +41,6 @@ def test_every_metric_is_listed_with_its_kind():
 
 
 def test_the_example_urls_are_read_as_their_shapes():
-    shapes = [parse_url(url).shape for url in re.findall(r"`((?:redis|unix)\S*://\S+)`", PAGE)]
+    page = (ROOT / "docs" / "redis.md").read_text("utf-8")
+    shapes = [parse_url(url).shape for url in re.findall(r"`((?:redis|unix)\S*://\S+)`", page)]
     assert shapes == ["single", "single", "sentinel", "cluster"]

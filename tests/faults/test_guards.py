@@ -3,15 +3,14 @@ end badly with its guard off, which shows that the fault is real and that the au
 """
 
 import contextlib
-import hashlib
 import itertools
 
 import pytest
 
 from cosweep.live import actor
 from cosweep.live.journal import Journal
-from cosweep.store.redis import scripts
 from cosweep.store.redis.keys import game_keys
+from tests.support.careless import AppendsTwice, TrustsNumbers, opener
 from tests.support.inprocess import serve
 from tests.support.redises import ask
 from tests.support.relay import Relay
@@ -23,29 +22,19 @@ FORK = "the boards have forked|a client stays behind"
 
 
 @contextlib.asynccontextmanager
-async def relayed_team(redis):
+async def relayed_team(redis, wrap_log=lambda log: log):
     """A team on two servers, the first of which reaches Redis through a relay."""
     async with (
         Relay(redis) as relay,
-        serve(relay.url) as far,
-        serve(redis.url) as near,
+        serve(relay.url, open_store=opener(wrap_log)) as far,
+        serve(redis.url, open_store=opener(wrap_log)) as near,
         Team(far, near) as team,
     ):
         yield relay, team
 
 
-def edit_scripts(monkeypatch, guard, instead):
-    for name in ("APPEND", "READ"):
-        source = scripts.SOURCES[getattr(scripts, name)]
-        assert guard in source
-        source = source.replace(guard, instead)
-        digest = hashlib.sha1(source).hexdigest().encode()
-        monkeypatch.setitem(scripts.SOURCES, digest, source)
-        monkeypatch.setattr(scripts, name, digest)
-
-
-async def lose_replies(redis):
-    async with relayed_team(redis) as (relay, team):
+async def lose_replies(redis, *wrap_log):
+    async with relayed_team(redis, *wrap_log) as (relay, team):
         for _ in range(3):
             relay.replies_to_lose += 1
             await team.play(moves=5)
@@ -57,10 +46,9 @@ async def test_an_append_whose_reply_is_lost_lands_once(redis):
     await lose_replies(redis)
 
 
-async def test_it_lands_twice_if_the_script_does_not_look_for_its_stamp(redis, monkeypatch):
-    edit_scripts(monkeypatch, b"write_of(stamp) == through", b"false")
+async def test_it_lands_twice_if_the_log_does_not_look_for_its_stamp(redis):
     with pytest.raises(AssertionError, match="a move was stored twice"):
-        await lose_replies(redis)
+        await lose_replies(redis, AppendsTwice)
 
 
 async def lose_some_news(redis):
@@ -107,9 +95,9 @@ async def test_clients_stay_behind_without_the_slow_timer(redis, monkeypatch):
         await lose_the_last_news(redis, patience=1)
 
 
-async def rewind_and_overwrite(redis):
+async def rewind_and_overwrite(redis, *wrap_log):
     """The first server hears nothing until other moves have taken all of the lost numbers."""
-    async with relayed_team(redis) as (relay, team):
+    async with relayed_team(redis, *wrap_log) as (relay, team):
         log = game_keys(team.id)[1]
         earlier = ask(redis, "DUMP", log)
         await team.play()
@@ -134,6 +122,5 @@ async def test_a_rewound_log_whose_numbers_are_taken_again_ends_in_snapshots(red
 
 async def test_boards_fork_if_an_entry_is_known_by_its_number_alone(redis, monkeypatch):
     monkeypatch.setattr(actor, "SLOW_TIMER_SECONDS", NEVER)
-    edit_scripts(monkeypatch, b"found and found[2][2] == stamp", b"found")
     with pytest.raises(AssertionError, match=FORK):
-        await rewind_and_overwrite(redis)
+        await rewind_and_overwrite(redis, TrustsNumbers)

@@ -6,8 +6,8 @@ import pytest
 
 from cosweep.live import actor, journal
 from cosweep.runtime import ids
-from cosweep.store.sqlite.log import BlockingLog
 from tests.faults.simulation.world import simulate
+from tests.support.careless import AppendsTwice, TrustsNumbers
 
 SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
 
@@ -30,14 +30,12 @@ def test_a_seed_repeats_its_run():
     assert story(simulate(1)) == story(simulate(1)) != story(simulate(2))
 
 
-def trust_numbers(tables, game, mark, require=BlockingLog._require):
-    found = tables.read_range(game, mark.number, mark.number)
-    require(tables, game, found[0].position if found else mark)
-
-
-def append_blindly(tables, game, after, *entry, append=BlockingLog.append):
-    missed = tables.read(game, after)
-    return missed + append(tables, game, missed[-1].position if missed else after, *entry)
+@pytest.mark.parametrize(
+    ("careless", "harm"), [(TrustsNumbers, "fork|another board"), (AppendsTwice, "stored twice")]
+)
+def test_the_simulation_finds_a_log_that_breaks_a_promise(careless, harm):
+    with pytest.raises(AssertionError, match=harm):
+        all(simulate(seed, careless) for seed in range(200))
 
 
 async def assume_a_rewind(_):
@@ -47,12 +45,10 @@ async def assume_a_rewind(_):
 @pytest.mark.parametrize(
     ("owner", "guard", "instead", "harm"),
     [
-        (BlockingLog, "_require", trust_numbers, "fork|another board"),
-        (BlockingLog, "append", append_blindly, "stored twice"),
         (journal.Journal, "was_rewound", assume_a_rewind, "stored twice"),
         (actor, "SLOW_TIMER_SECONDS", 10**6, "another board"),
     ],
-    ids=["stamps", "retries", "dropped rounds", "slow timer"],
+    ids=["dropped rounds", "slow timer"],
 )
 def test_the_simulation_finds_a_guard_that_is_off(monkeypatch, owner, guard, instead, harm):
     monkeypatch.setattr(owner, guard, instead)

@@ -31,18 +31,20 @@ def finish_moving(cluster, game, target):
         ask(node, "CLUSTER", "SETSLOT", slot(game), "NODE", name_of(target))
 
 
-async def test_games_spread_over_the_shards_and_share_news_and_a_lobby(cluster, connect):
+async def test_games_spread_over_the_shards_and_share_a_bus_and_a_lobby(cluster, connect):
     writer, reader = await connect(cluster.url), await connect(cluster.url)
-    ears = {f"game{number}": RecordingListener() for number in range(30)}
-    for at, (game, ear) in enumerate(ears.items()):
+    listeners = {f"game{number}": RecordingListener() for number in range(30)}
+    for at, (game, listener) in enumerate(listeners.items()):
         await writer.log.create(game, FIRST.stamp, b"opening")
-        await reader.bus.subscribe(game, ear)
+        await reader.bus.subscribe(game, listener)
         await extend(writer, game, FIRST, 1)
         await writer.lobby.put(game, game.encode(), at)
         writer.bus.publish(game, "presence", b"note")
-    await eventually(lambda: all(ear.entries and ear.notes for ear in ears.values()))
-    assert await reader.lobby.page(0, 50) == [game.encode() for game in reversed(ears)]
-    assert {cluster.owner(game) for game in ears} == set(cluster.primaries)
+    await eventually(
+        lambda: all(listener.entries and listener.notes for listener in listeners.values())
+    )
+    assert await reader.lobby.page(0, 50) == [game.encode() for game in reversed(listeners)]
+    assert {cluster.owner(game) for game in listeners} == set(cluster.primaries)
     assert all(2 <= connections(node) <= 4 for node in cluster.primaries)
 
 

@@ -180,12 +180,12 @@ async def test_a_checkpoint_drops_old_entries_but_never_its_own(store, game, kee
 async def test_everything_outlasts_the_process(store, reopen, game):
     log = await extend(store, game, FIRST, 2)
     await store.log.save_checkpoint(game, log[0].position, b"state", 1)
-    await store.lobby.put(game, b"card", 1)
+    await store.lobby.put(game, b"listing", 1)
     await store.close()
     store = await reopen()
     assert await store.log.read(game, FIRST) == log
     assert await store.log.load_checkpoint(game) == Entry(log[0].position, b"state")
-    assert await store.lobby.page(0, 9) == [b"card"]
+    assert await store.lobby.page(0, 9) == [b"listing"]
 
 
 async def test_a_closed_store_is_unavailable(store):
@@ -203,15 +203,15 @@ async def test_a_cancelled_call_does_not_take_another_calls_answer(store, game):
 
 
 async def test_a_new_listener_is_told_to_read_the_log(store, game):
-    await store.bus.subscribe(game, ear := RecordingListener())
-    assert ear.gaps == 1
+    await store.bus.subscribe(game, listener := RecordingListener())
+    assert listener.gaps == 1
 
 
-async def test_a_game_expires_with_its_checkpoint_and_card(reopen, game):
+async def test_a_game_expires_with_its_checkpoint_and_listing(reopen, game):
     store = await reopen(expiry_seconds=1)
     await asyncio.gather(  # Sent together, so that even a slow machine is in time.
         store.log.create(game, FIRST.stamp, b"x"),
-        store.lobby.put(game, b"card", 1),
+        store.lobby.put(game, b"listing", 1),
         store.log.save_checkpoint(game, FIRST, b"state", 1),
     )
     await eventually(lambda: is_missing(store, game))
@@ -231,34 +231,34 @@ async def test_an_append_sets_the_expiry_anew(store, reopen, game):
     assert not await is_missing(store, "untouched")
 
 
-async def advertise_new(store, count):
+async def list_new_games(store, count):
     games = [f"g{number}" for number in range(count)]
     await asyncio.gather(*(store.log.create(game, "a", b"x") for game in games))
     await asyncio.gather(*(store.lobby.put(g, g.encode(), at) for at, g in enumerate(games)))
 
 
-async def test_the_lobby_pages_from_the_latest_card(store):
-    await advertise_new(store, 5)
+async def test_the_lobby_pages_from_the_latest_listing(store):
+    await list_new_games(store, 5)
     assert await store.lobby.page(0, 2) == [b"g4", b"g3"]
     assert await store.lobby.page(2, 9) == [b"g2", b"g1", b"g0"]
     assert await store.lobby.page(10**9, 9) == []
 
 
-async def test_a_late_card_does_not_replace_a_newer_one(store, game):
-    for card, at in [(b"old", 1), (b"new", 3), (b"late", 2)]:
-        await store.lobby.put(game, card, at)
+async def test_a_late_listing_does_not_replace_a_newer_one(store, game):
+    for listing, at in [(b"old", 1), (b"new", 3), (b"late", 2)]:
+        await store.lobby.put(game, listing, at)
     assert await store.lobby.page(0, 9) == [b"new"]
 
 
-async def test_cards_of_games_that_are_gone_leave_no_holes(store):
-    await advertise_new(store, 3)
+async def test_listings_of_games_that_are_gone_leave_no_holes(store):
+    await list_new_games(store, 3)
     for number in range(5):
         await store.lobby.put(f"gone{number}", b"gone", 9)
     assert await store.lobby.page(0, 2) == [b"g2", b"g1"]
     assert await store.lobby.page(2, 2) == [b"g0"]
 
 
-async def test_the_lobby_forgets_its_oldest_cards(store):
-    await advertise_new(store, LOBBY_GAMES + 2)
-    cards = await store.lobby.page(0, 2 * LOBBY_GAMES)
-    assert (len(cards), cards[-1]) == (LOBBY_GAMES, b"g2")
+async def test_the_lobby_forgets_its_oldest_listings(store):
+    await list_new_games(store, LOBBY_GAMES + 2)
+    listings = await store.lobby.page(0, 2 * LOBBY_GAMES)
+    assert (len(listings), listings[-1]) == (LOBBY_GAMES, b"g2")

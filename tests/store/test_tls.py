@@ -2,10 +2,10 @@ import pytest
 
 from cosweep.store.errors import StoreError
 from tests.support.logs import FIRST, RecordingListener, extend
-from tests.support.processes import Cosweep
-from tests.support.redises import Certificates, TlsRedis
+from tests.support.processes import Cosweep, free_port
+from tests.support.redises import Certificates, TlsRedis, ask
 from tests.support.team import Team
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +39,9 @@ async def test_a_certificate_for_another_host_is_refused(connect, redis, certifi
 async def test_the_check_is_skipped_on_request(connect, redis, game):
     writer, reader = [await connect(f"{redis.url}?ssl_cert_reqs=none") for _ in range(2)]
     await writer.log.create(game, FIRST.stamp, b"opening")
-    await reader.bus.subscribe(game, ear := RecordingListener())
+    await reader.bus.subscribe(game, listener := RecordingListener())
     (entry,) = await extend(writer, game, FIRST, 1, bytes(1 << 20))
-    assert await eventually(lambda: ear.entries) == [(FIRST, entry)]
+    assert await eventually(lambda: listener.entries) == [(FIRST, entry)]
 
 
 async def test_a_client_certificate_is_shown_where_one_is_needed(connect, certificates, tmp_path):
@@ -61,3 +61,33 @@ async def test_a_plain_url_for_a_tls_port_is_explained(connect, redis):
 async def test_a_tls_url_for_a_plain_port_is_explained(connect, redis):
     with pytest.raises(StoreError, match="TLS"):
         await connect(f"rediss://127.0.0.1:{redis.port}")
+
+
+async def test_any_name_is_accepted_on_request(connect, redis, certificates):
+    options = f"ssl_ca_certs={certificates.authority}&ssl_check_hostname=false"
+    await (await connect(f"valkeys://localhost:{redis.tls_port}?{options}")).ping()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """Its one node announces 127.0.0.1, and its certificate names only localhost."""
+    folder = tmp_path_factory.mktemp("cluster")
+    certificates = Certificates(folder, "localhost")
+    options = ("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+    announce = ("--tls-cluster", "yes", "--cluster-announce-ip", "127.0.0.1")
+    with TlsRedis(folder, certificates, *options, *announce) as node:
+        ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        wait_until(lambda: b"cluster_state:ok" in ask(node, "CLUSTER", "INFO"))
+        yield f"rediss://{{host}}:{node.tls_port}?ssl_ca_certs={certificates.authority}"
+
+
+async def test_a_clusters_certificate_may_name_the_urls_host_alone(connect, cluster, game):
+    store = await connect(cluster.format(host="localhost"))
+    assert "Cluster at 127.0.0.1" in store.description
+    await store.log.create(game, FIRST.stamp, b"opening")
+    await store.bus.subscribe(game, RecordingListener())
+
+
+async def test_a_certificate_that_names_neither_is_refused_with_the_option_to_add(connect, cluster):
+    with pytest.raises(StoreError, match=r"add \?ssl_check_hostname=false"):
+        await connect(cluster.format(host="127.0.0.1"))

@@ -36,11 +36,11 @@ def replicated(primary):
 
 
 class Certificates:
-    """An authority of the test's own, and a certificate from it for 127.0.0.1."""
+    """An authority of the test's own, and a certificate from it for `name`."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, name="127.0.0.1"):
         authority = trustme.CA()
-        issued = authority.issue_cert("127.0.0.1")
+        issued = authority.issue_cert(name)
         self.authority, self.certificate, self.key = (
             str(folder / f"{name}.pem") for name in ("authority", "certificate", "key")
         )

@@ -23,8 +23,9 @@ class Weather:
 
 
 class ShakyLog:
-    def __init__(self, dice):
+    def __init__(self, dice, wrap_log):
         self.dice = dice
+        self.wrap_log = wrap_log  # what each process puts between itself and the log
         self.weather = Weather()
         self.reachable = True
         self.listeners = {}  # by link
@@ -77,7 +78,7 @@ class Link:
 
     def __init__(self, log):
         self._log = log
-        self.log = self.bus = self
+        self.log, self.bus = log.wrap_log(self), self
 
     async def _call(self, *call):
         log = self._log

@@ -19,15 +19,15 @@ STORM_SECONDS = 8
 CALM_SECONDS = 15
 
 
-def simulate(seed):
+def simulate(seed, wrap_log=lambda log: log):
     """Raises an AssertionError if a promise is broken."""
-    return run_in_virtual_time(World(seed).run())
+    return run_in_virtual_time(World(seed, wrap_log).run())
 
 
 class World:
-    def __init__(self, seed):
+    def __init__(self, seed, wrap_log):
         self.dice = dice = random.Random(seed)
-        self.log = ShakyLog(dice)
+        self.log = ShakyLog(dice, wrap_log)
         self.limits = Limits(rounds_kept=dice.choice([0, 1, 20])).for_load_tests()
         self.visitors = []
         self.storming = True

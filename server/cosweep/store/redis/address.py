@@ -63,7 +63,7 @@ class Timeouts(NamedTuple):
 
 @dataclass(frozen=True)
 class ConnectOptions:
-    """What it takes to connect to a node. `logins` are tried in order."""
+    """What it takes to connect to a node. A second of `logins` is tried if the first fails."""
 
     logins: tuple[Login, ...] = field(repr=False)
     db: int

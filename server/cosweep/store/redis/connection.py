@@ -63,6 +63,7 @@ def connection_arguments(endpoint: Endpoint, options: ConnectOptions) -> dict[st
     return {
         **place,
         **tuning,
+        **options.logins[0]._asdict(),
         "db": options.db,
         "protocol": 2,
         "retry": Retry(NoBackoff(), 0),  # Only the caller knows whether a write may be resent.
@@ -85,12 +86,17 @@ async def _handshake(
     endpoint: Endpoint, options: ConnectOptions, name: str, connection: AbstractConnection
 ) -> None:
     try:
-        await _log_in(connection, options)
+        await connection.on_connect()
         await connection.send_command("HELLO", 2, "SETNAME", name)
         complaint = _complaint_about(await connection.read_response())
     except redis.InvalidResponse:
         complaint = NOT_REDIS
     except redis.RedisError as error:
+        if is_reply(error) and (connection.username, connection.password) != options.logins[-1]:
+            connection.username, connection.password = options.logins[-1]
+            await connection.disconnect(nowait=True)
+            await connection.connect()  # type: ignore[no-untyped-call]
+            return
         if error.status_code == "NOAUTH":
             complaint = f"needs a {options.password_option}, which the URL lacks"
         elif error.status_code == "WRONGPASS":
@@ -103,17 +109,6 @@ async def _handshake(
             complaint = f"{CLOSED}. {_NEEDS_CERTIFICATE if options.tls else _NEEDS_TLS}"
     if complaint:
         raise Unavailable(f"Redis at {endpoint} {complaint}.")
-
-
-async def _log_in(connection: AbstractConnection, options: ConnectOptions) -> None:
-    for tried, login in enumerate(options.logins, 1):
-        connection.username, connection.password = login
-        try:
-            await connection.on_connect()
-            break
-        except (redis.AuthenticationError, redis.ResponseError):
-            if tried == len(options.logins):
-                raise
 
 
 def _complaint_about(hello_reply: Any) -> str | None:
