@@ -51,12 +51,12 @@ from_homebrew() {
     has brew && brew install "$1"
 }
 
-# For packages that cannot run from another folder.
+# install_as_root PACKAGE...: for those that cannot run from another folder.
 install_as_root() {
     has apt-get && [ "$(id -u)" = 0 ] || return
-    say "Installing Debian's $1."
+    say "Installing Debian's $*."
     apt-get -qq update &&
-        DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$1" >/dev/null
+        DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
 }
 
 redis_is_recent() {
@@ -102,6 +102,17 @@ get_chromium() {
     find_chromium ||
         { install_as_root chromium && find_chromium; } ||
         find_chromium "$(playwrights_chromium)"
+}
+
+# Debian has no geckodriver.
+get_firefox() {
+    { has firefox-esr || has firefox || install_as_root firefox-esr; } &&
+        { has geckodriver || from_conda geckodriver geckodriver || from_homebrew geckodriver; }
+}
+
+get_webkit() {
+    { has WebKitWebDriver && has Xvfb && has xdotool; } ||
+        install_as_root webkit2gtk-driver xvfb xdotool
 }
 
 # axe-core, Biome and tsc. A package.json at the top would make buildpacks take this for a Node app.
