@@ -97,7 +97,7 @@ def test_a_title_is_made_short_and_safe_to_print():
         ("01\n10\n00", [".*", "*.", ".."]),
         ("00\n10\n00\n00", ["..", "*.", "..", ".."]),
         ("1 2 1\n* 2 *", ["...", "*.*"]),
-        ("*,.,\n,,", ["*..", "..."]),
+        ("*,,\n,,", ["*..", "..."]),
     ],
 )
 def test_a_grid_that_resembles_something_else_is_still_a_grid(text, picture):
@@ -117,7 +117,7 @@ def test_a_grid_that_resembles_something_else_is_still_a_grid(text, picture):
         ("*,.,.\n.;.;.\n.,.,.", 2, "semicolons here, but by commas elsewhere"),
         ("*..*\n. ..\n.*..", 2, "spaces here"),
         ('*,.\n.,"*\n.,.', 2, "quote is never closed"),
-        (f"Easy\n{CLEAN}", 1, "A title must differ from the rows in width"),
+        (f"Maxx\n{CLEAN}", 1, "If this is a title, make it longer than a row"),
         (f"Title\nand more\n{CLEAN}", 2, "Cell 1 is “a”"),
         (f"{CLEAN}The end", 4, "Cell 1 is “T”"),
         ("3 3 2\n* . .\n. . .\n. . *", 1, "the board's size or its first row"),

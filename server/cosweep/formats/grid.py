@@ -7,16 +7,26 @@ import numpy as np
 from cosweep.core.geometry import MAX_SIDE
 from cosweep.core.minefield import Minefield, blend
 from cosweep.formats.errors import BadBoardFile
-from cosweep.formats.rows import EMPTY, MINES, Line, common_separator, read_row
-from cosweep.formats.title import has_words, is_title, size_header
+from cosweep.formats.foreign import no_board_file
+from cosweep.formats.padding import without_labels, without_padding
+from cosweep.formats.rows import (
+    EMPTY,
+    MINES,
+    SEPARATORS,
+    Line,
+    Row,
+    common_separator,
+    read_row,
+    too_wide,
+)
+from cosweep.formats.title import foreign_letters, has_words, is_title, size_header
 
 _MAX_LINES = 10 * MAX_SIDE
+_LETTERS_IN_PROSE = 4
+_BLANKS = "".join(SEPARATORS) + '"'
 _BITS = ("01" + EMPTY).encode()
 _MINE_LETTERS = bytes(chr(code) in MINES for code in range(256))
 _MINE_BITS = bytes(chr(code) == "1" for code in range(256))
-
-Row = tuple[int, str]
-"""A line's number, and its cells."""
 
 
 def write_grid(minefield: Minefield) -> str:
@@ -30,21 +40,24 @@ def write_grid(minefield: Minefield) -> str:
 
 def read_grid(text: str) -> tuple[Minefield, str | None]:
     """The board in tidied text, and its first line if that is a title."""
-    (first, *rest), separator = _lines(text)
+    lines, separator = _lines(text)
+    first, *rest = without_labels(lines, separator)
     rows = [(line.number, read_row(line, separator)) for line in rest]
     if rows and is_title(first, separator, _common_width(rows)):
         return _minefield(rows), first.text
 
-    is_size = bool(rows) and _describes(size_header(first.text), rows)
+    is_size = bool(rows) and _describes(size_header(first.text), without_padding(rows))
     try:
         top = read_row(first, separator)
     except BadBoardFile as fault:
         if is_size:
             return _minefield(rows), first.text
         if rows and has_words(first.text):
-            raise BadBoardFile(f"{fault} A title must differ from the rows in width.") from None
+            advice = "If this is a title, make it longer than a row."
+            raise BadBoardFile(f"{fault} {advice}") from None
         raise
-    if is_size and len(top) != _common_width(rows):
+    is_padded = EMPTY in top and not any(EMPTY in row for _, row in without_padding(rows))
+    if is_size and (len(top) != _common_width(rows) or is_padded):
         return _minefield(rows), first.text
 
     minefield = _minefield([(first.number, top), *rows])
@@ -64,14 +77,29 @@ def _lines(text: str) -> tuple[list[Line], str]:
     filled = [line for line in lines if line.text.strip()]
     if not filled:
         raise BadBoardFile("The file is empty. Write a row a line: * for a mine, . for none.")
+    if len(filled) > 2 * MAX_SIDE:  # more than any padding
+        raise _too_tall(filled[MAX_SIDE].number)
+    if _is_prose(filled):
+        raise no_board_file()
+    first = next((line for line in filled if line.text.strip(_BLANKS)), filled[0])
+    if has_words(first.text):  # a sheet's empty rows may come before its title
+        lines, filled = lines[first.number - 1 :], filled[filled.index(first) :]
     may_be_title = len(filled) > 1 and (has_words(filled[0].text) or size_header(filled[0].text))
     separator = common_separator(filled[1:] if may_be_title else filled)
     if separator == "\t":
         # Here a line of tabs is a row of empty cells.
         filled = [line for line in lines if line.text.strip() or "\t" in line.text]
-    if len(filled) > MAX_SIDE + 1:
-        raise _too_tall(filled[MAX_SIDE + bool(may_be_title)].number)
+    written = [line for line in filled if line.text.strip(_BLANKS)]
+    if len(written) > MAX_SIDE + 1:
+        raise _too_tall(written[MAX_SIDE + bool(may_be_title)].number)
     return filled, separator
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    """Whether every line has words, and none even starts as a row does."""
+    if not all(has_words(line.text) and has_words(line.text.strip()[:3]) for line in lines):
+        return False
+    return len(foreign_letters("".join(line.text for line in lines))) >= _LETTERS_IN_PROSE
 
 
 def _common_width(rows: list[Row]) -> int:
@@ -79,10 +107,13 @@ def _common_width(rows: list[Row]) -> int:
 
 
 def _minefield(rows: list[Row]) -> Minefield:
+    rows = without_padding(rows)
     if len(rows) > MAX_SIDE:
         raise _too_tall(rows[MAX_SIDE][0])
     cols = _common_width(rows)
     for number, row in rows:
+        if len(row) > MAX_SIDE:
+            raise too_wide(row, number)
         if len(row) != cols:
             model = next(number for number, row in rows if len(row) == cols)
             cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"

@@ -13,6 +13,7 @@ from cosweep.formats.errors import BadBoardFile
 MAX_SIDE = 255
 _HEADER = struct.Struct(">BBH")
 _MAX_HEX_CHARACTERS = 1_000_000
+_MAX_STRAY_MINES = 2  # what a line ending or a hand's slip adds
 _PAIR = re.compile(r"[0-9a-f]{2}", re.IGNORECASE)
 _SPACED_PAIRS = re.compile(r"[\s,;]*+(?:[0-9a-f]{2}(?:[\s,;]++|\Z))++", re.IGNORECASE)
 _JOINED_PAIRS = re.compile(r"\s*+(?=[01]*+[2-9a-f])(?:[0-9a-f]{2})++\s*+", re.IGNORECASE)
@@ -33,6 +34,18 @@ def write_mbf(minefield: Minefield) -> bytes:
 def fits_header(data: bytes) -> bool:
     """Whether `data` is exactly as long as its mine count says."""
     return len(data) >= _HEADER.size and len(data) == _length(_HEADER.unpack_from(data)[2])
+
+
+def resembles_mbf(data: bytes) -> bool:
+    """Whether `data` could be an MBF with a fault: of the right length, or with sound mines."""
+    if fits_header(data):
+        return True
+    if len(data) < _HEADER.size:
+        return all(data[:2])
+    cols, rows, mines = _HEADER.unpack_from(data)
+    xs, ys = data[_HEADER.size :: 2], data[_HEADER.size + 1 :: 2]
+    on_board = max(xs, default=0) < cols and max(ys, default=0) < rows
+    return bool(mines < rows * cols and on_board and len(xs) <= mines + _MAX_STRAY_MINES)
 
 
 def hex_bytes(text: str) -> bytes | None:

@@ -8,23 +8,15 @@ from pathlib import Path
 
 from cosweep.core.minefield import Minefield
 from cosweep.formats.errors import BadBoardFile, excerpt
+from cosweep.formats.foreign import no_board_file, refuse_known_format
 from cosweep.formats.grid import read_grid
-from cosweep.formats.mbf import fits_header, hex_bytes, hex_line, read_mbf
+from cosweep.formats.mbf import fits_header, hex_bytes, hex_line, read_mbf, resembles_mbf
 from cosweep.formats.text import decode, tidy
 from cosweep.formats.title import has_words, title_text
+from cosweep.formats.wrappers import unwrap
 
 MAX_FILE_BYTES = 10 * 2**20
 """Room for the largest board as quoted CSV in UTF-16."""
-
-_OTHER_FORMATS = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"\x1f\x8b\x08": "a gzip archive",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +28,7 @@ class BoardFile:
 
 
 def read_board(data: bytes | str) -> BoardFile:
-    """Read a text grid or MBF, or raise `BadBoardFile`."""
+    """Read a text grid, MBF or RAWVF, or raise `BadBoardFile`."""
     if len(data) > MAX_FILE_BYTES:
         raise BadBoardFile(f"The file is over {MAX_FILE_BYTES >> 20} MiB, too large for a board.")
     return _read_text(data) if isinstance(data, str) else _read_bytes(data)
@@ -60,12 +52,12 @@ def _read_bytes(data: bytes) -> BoardFile:
     if fits_header(data):
         with contextlib.suppress(BadBoardFile):
             return BoardFile(read_mbf(data))
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise BadBoardFile(f"The file is {kind}. Save the board as plain text, CSV or MBF.")
+    refuse_known_format(data)
     text = decode(data)
     if text is not None:
         return _read_text(text)
+    if not resembles_mbf(data):
+        raise no_board_file()
     try:
         return BoardFile(read_mbf(data))
     except BadBoardFile as fault:
@@ -73,7 +65,12 @@ def _read_bytes(data: bytes) -> BoardFile:
 
 
 def _read_text(text: str) -> BoardFile:
-    text = tidy(text)
+    text, title = unwrap(tidy(text))
+    board = _read_unwrapped(text)
+    return BoardFile(board.minefield, title_text(title)) if title else board
+
+
+def _read_unwrapped(text: str) -> BoardFile:
     if (data := hex_bytes(text)) is not None:
         return _read_pairs(text, data)
     first = text.lstrip().partition("\n")[0]

@@ -1,6 +1,7 @@
 """Splitting the lines of a text grid into cells."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,8 +16,15 @@ EMPTY = " "
 
 # In order of precedence: spaces may pad the cells between any of the others.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces", "": "nothing"}
-_MAX_LINE_CHARACTERS = 16 * MAX_SIDE
+_MAX_LINE_CHARACTERS = 32 * MAX_SIDE  # NumPy writes 25 a cell
+_MAX_PADDING = 24  # empty columns beside the widest board
 _DROP_CELLS = str.maketrans("", "", CELLS + EMPTY)
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]+)?", re.IGNORECASE)
+_SPACED_DECIMAL_COMMAS = re.compile(r"(?:[+-]?[0-9],[0-9][0-9eE+-]*+(?: ++|$)){2,}+")
+_TRUTHS = {"true": "1", "false": "0"}
+
+Row = tuple[int, str]
+"""A line's number, and its cells."""
 
 
 class Line(NamedTuple):
@@ -48,16 +56,33 @@ def read_row(line: Line, separator: str) -> str:
     fields = split(line, separator)
     row = "".join(fields)
     if "" in fields or len(row) != len(fields):
-        fields = [field.strip() or EMPTY for field in fields]
+        cells = {field: _as_cell(field.strip()) for field in set(fields)}
+        fields = [cells[field] for field in fields]
         row = "".join(fields)
     gaps = not separator and EMPTY in row and len(row) > 1
     if gaps or len(row) != len(fields) or row.translate(_DROP_CELLS):
         raise BadBoardFile(_fault(line.text, fields, separator), line.number)
     if line.text.count('"') % 2:
         raise BadBoardFile("A quote is never closed.", line.number)
-    if len(row) > MAX_SIDE:
-        raise BadBoardFile(f"This row has {len(row)} cells; the most is {MAX_SIDE}.", line.number)
+    if len(row) > MAX_SIDE + _MAX_PADDING:
+        raise too_wide(row, line.number)
     return row
+
+
+def too_wide(row: str, line: int) -> BadBoardFile:
+    return BadBoardFile(f"This row has {len(row)} cells; the most is {MAX_SIDE}.", line)
+
+
+def _as_cell(field: str) -> str:
+    """A digit, however a program spelled it: `1.0`, `1,00`, `1e+00` or `TRUE`."""
+    if len(field) <= 1:
+        return field or EMPTY
+    if _NUMBER.fullmatch(field):
+        value = float(field.replace(",", "."))
+        # `09` is likelier a byte of a damaged MBF.
+        if value in range(2 if field.isdigit() else 10):
+            return str(int(value))
+    return _TRUTHS.get(field.lower(), field)
 
 
 def _own_separator(text: str) -> str:
@@ -65,6 +90,8 @@ def _own_separator(text: str) -> str:
     # Tabs around a lone cell are its empty neighbours; around a longer row they only indent it.
     if "\t" in text and len(inside.strip('"')) <= 1:
         return "\t"
+    if _SPACED_DECIMAL_COMMAS.fullmatch(inside):
+        return " "
     return next(separator for separator in SEPARATORS if separator in inside)
 
 

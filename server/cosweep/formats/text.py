@@ -10,14 +10,17 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROLS = tuple(chr(code) for code in range(32) if not chr(code).isspace() and code != 0x1A)
+_FULL_WIDTH = 0xFEE0  # how far East Asian keyboards' forms lie from ASCII
 _RESPELLINGS = (
     ("\r\n", "\n"),
     *((ending, "\n") for ending in "\r\v\f\x85\u2028\u2029"),
     *((space, " ") for space in "\xa0\u202f\u3000"),
     *((invisible, "") for invisible in "\ufeff\u200b"),
+    *((chr(ord(plain) + _FULL_WIDTH), plain) for plain in "*.,0123456789"),
 )
 _MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 _DOS_END = "\x1a"
+_STRAY_CONTROLS = 4
 _TAIL_BYTES = 2**16
 
 
@@ -29,7 +32,8 @@ def decode(data: bytes) -> str | None:
         except UnicodeDecodeError:
             continue
         # A stray control character in 8-bit text is better reported with its line.
-        if b"\0" not in data or not any(control in text for control in _CONTROLS):
+        stray = 0 if b"\0" in data else max(_STRAY_CONTROLS, len(text) // 32)
+        if sum(map(text.count, _CONTROLS)) <= stray:
             return text
     return None
 

@@ -12,11 +12,29 @@ _DROP_GRID_CHARACTERS = str.maketrans("", "", CELLS + _PADDING + "…")
 _NUMBER = "([0-9]{1,7})"
 _GAP = '[ \t;,"xX]+'
 _SIZE_HEADER = re.compile(f"{_NUMBER}{_GAP}{_NUMBER}(?:{_GAP}{_NUMBER})?")
+_NUMBER_CHARACTERS = frozenset("+-truefalsTRUEFALS")
+_SAMPLE_CHARACTERS = 400
+_FIRST_FIELDS = re.compile(r"(?:[\s;,]*+[^\s;,]++){1,8}")
+_IN_NUMBERS = re.compile(r"(?<=[0-9.])e[+-]?(?=[0-9])|[+-](?=[0-9])|true|false", re.IGNORECASE)
 
 
 def has_words(text: str) -> bool:
     """Whether `text` shows a character that no grid has."""
-    return any(char.isprintable() for char in set(text.translate(_DROP_GRID_CHARACTERS)))
+    foreign = _foreign(text)
+    if not foreign or not foreign <= _NUMBER_CHARACTERS:
+        return bool(foreign)
+    # The first fields tell numbers from words, which bounds the work on a long line.
+    sample = _FIRST_FIELDS.match(text[:_SAMPLE_CHARACTERS])
+    return bool(_foreign(_IN_NUMBERS.sub("", sample[0] if sample else "")))
+
+
+def foreign_letters(text: str) -> set[str]:
+    """The distinct letters of `text` that are no cells."""
+    return {char.lower() for char in _foreign(text) if char.isalpha()}
+
+
+def _foreign(text: str) -> set[str]:
+    return {char for char in set(text.translate(_DROP_GRID_CHARACTERS)) if char.isprintable()}
 
 
 def size_header(text: str) -> list[int]:
@@ -26,13 +44,15 @@ def size_header(text: str) -> list[int]:
 
 
 def is_title(line: Line, separator: str, cols: int) -> bool:
-    """Whether a first line differs from the rows in width, and is words or a size header."""
+    """Whether a first line is words or a size header, and too unlike a row to be a mistyped one."""
     fields = [field.strip() for field in split(line, separator)]
     filled = [field for field in fields if field]
     # Spreadsheets pad a title with empty cells to the width of the rows.
     padded = bool(separator) and not fields[-1] and all(len(field) > 1 for field in filled)
-    if len(fields) == cols and not padded:
-        return False
+    if len(fields) == cols and not (padded and has_words(line.text)):
+        wrong = sum(map(has_words, filled))
+        mostly_words = wrong >= 2 and wrong * 2 >= len(filled)
+        return mostly_words and len(foreign_letters(line.text)) >= 2 and "*" not in line.text
     if has_words(line.text):
         return True
     # `1 0 1` and `1x2` are likelier short rows than sizes.
@@ -41,7 +61,7 @@ def is_title(line: Line, separator: str, cols: int) -> bool:
 
 def title_text(text: str) -> str:
     """A title as it is reported: short, printable and without a spreadsheet's padding."""
-    text = text.strip().rstrip("".join(SEPARATORS))
+    text = text.strip().strip("".join(SEPARATORS))
     if text.startswith('"') and text.endswith('"') and '"' not in text[1:-1].replace('""', ""):
         text = text[1:-1].replace('""', '"')
     return excerpt(" ".join(text.split(maxsplit=_MAX_TITLE_CHARACTERS)), _MAX_TITLE_CHARACTERS)
