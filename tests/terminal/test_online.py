@@ -89,7 +89,7 @@ async def test_a_removed_player_gets_the_terminal_back_with_the_reason(game):
 
 async def test_watching_takes_no_seat_makes_no_move_and_shows_names_as_text(game):
     ada = await game.host(name="\x1b]0;owned\x07\x1b[31m<b>")
-    with Terminal("watch", game.created["host_url"], NO_COLOR="1") as terminal:
+    with Terminal("watch", game.created["host_url"].replace("#", "%23"), NO_COLOR="1") as terminal:
         await terminal.shows("]0;owned[31m<b>  watching: 1")
         terminal.type(ENTER, "f")
         await ada.reveal(0, 3)

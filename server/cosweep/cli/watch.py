@@ -1,6 +1,7 @@
 """`cosweep watch`."""
 
 from cosweep.cli.options import Url, online
+from cosweep.client.links import Link
 from cosweep.terminal import start
 from cosweep.terminal.online import connect
 
@@ -11,6 +12,5 @@ def watch(url: Url) -> None:
     Arrows move the view over a large board, and Q, Esc or Ctrl-C leaves. When the output is
     redirected, a frame is printed after each change.
     """
-    keyless = url.partition("#")[0]
     with online():
-        start.watch(connect(keyless))
+        start.watch(connect(Link.parse(url).watch_url))

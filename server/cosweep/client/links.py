@@ -1,5 +1,6 @@
 """The addresses of servers and games."""
 
+import contextlib
 import ipaddress
 import re
 from dataclasses import dataclass, field
@@ -8,7 +9,14 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from cosweep.client.errors import BadLink
 
-_GAME_PATH = re.compile(r"(?P<root>.*)/g/(?P<game>[\w-]+)/?", re.ASCII)
+_MAX_LINK_CHARACTERS = 8192
+_MAX_ENCODINGS = 3
+# The last address before /g/, since a mail filter wraps a link in one of its own.
+_GAME = re.compile(r"(?i:(https?://(?:(?!https?://)[^\s?#])*))/g/([A-Za-z0-9]+)(\S*)")
+# Chat programs show a link without its scheme. Only a whole id makes that a link.
+_BARE_GAME = re.compile(r"(?<![^\s<(\"'])([\w\[][^\s?#]*)/g/([A-Za-z0-9]{16})\b(\S*)")
+# Some filters write `*` for `#`.
+_KEY = re.compile(r"(?:^\*|#|%(?:25)*23)([A-Za-z0-9]+)")
 
 
 @dataclass(frozen=True)
@@ -21,12 +29,18 @@ class Link:
 
     @classmethod
     def parse(cls, url: str) -> Self:
+        """Find the link in `url`, whatever a mail or chat program has done to it."""
         advice = "A game's link looks like https://example.com/g/ID#KEY."
-        parts = _split(url, advice)
-        if not (path := _GAME_PATH.fullmatch(parts.path)):
+        if not (found := _find_game(url[:_MAX_LINK_CHARACTERS])):
+            _split(url, advice)
             raise BadLink(f"That link names no game. {advice}")
-        server = f"{parts.scheme}://{parts.netloc}{path['root']}"
-        return cls(server, path["game"], unquote(parts.fragment) or None)
+        server, game, rest = found
+        parts, key = _split(server, advice), _KEY.search(rest)
+        return cls(f"{parts.scheme}://{parts.netloc}{parts.path}", game, key[1] if key else None)
+
+    @property
+    def watch_url(self) -> str:
+        return f"{self.server}/g/{self.game}"
 
     @property
     def socket_url(self) -> str:
@@ -36,7 +50,7 @@ class Link:
 def server_url(url: str) -> str:
     """A server's address, checked, without a slash at its end."""
     parts = _split(url, "A server's address looks like http://127.0.0.1:8000.")
-    if _GAME_PATH.fullmatch(parts.path):
+    if re.search(r"/g/[^/]+/?$", parts.path):
         raise BadLink("That link names a game. Give its server's address: the part before /g/.")
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
 
@@ -55,6 +69,26 @@ def is_loopback(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
     address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
+
+
+def _find_game(text: str) -> tuple[str, str, str] | None:
+    """The server's address, the game's id and whatever follows."""
+    for _ in range(_MAX_ENCODINGS):
+        if found := _GAME.search(text):
+            return found[1], found[2], found[3]
+        text = unquote(text)
+    if "://" not in text and (found := _BARE_GAME.search(text)):
+        return f"{_likely_scheme(found[1])}://{found[1]}", found[2], found[3]
+    return None
+
+
+def _likely_scheme(server: str) -> str:
+    """Plain HTTP only for this machine or its own network, where no certificate is usual."""
+    with contextlib.suppress(ValueError):
+        url = f"//{server}"
+        if is_loopback(url) or ipaddress.ip_address(urlsplit(url).hostname or "").is_private:
+            return "http"
+    return "https"
 
 
 def _split(url: str, advice: str) -> SplitResult:
