@@ -47,6 +47,18 @@ async def test_keys_move_reveal_flag_and_chord_to_a_win(board):
         assert b"You win!" in terminal.output.rpartition(b"\x1b[?1049l")[2]
 
 
+async def test_the_same_keys_work_on_a_cyrillic_layout(board):
+    flag, chord, hint, new, leave = "асртй"
+    with Terminal("play", "-k", "--board", board) as terminal:
+        await terminal.shows(READY)
+        terminal.type(flag.upper(), RIGHT, ENTER, chord, hint)
+        await terminal.shows("  1  F", "Hint: ", "flags 1/2")
+        terminal.type(new)
+        await terminal.shows("flags 0/2")
+        terminal.type(leave)
+        assert await terminal.ends() == 1
+
+
 async def test_keys_change_the_difficulty_and_start_again():
     with Terminal("play", "--keys") as terminal:
         await terminal.shows(READY)

@@ -72,6 +72,13 @@ _KEYS: dict[Mode, dict[str, Command]] = {
     "typed": {},
     "watching": {**_STEPS, **_LEAVING},
 }
+# What the same keys type on a Russian, Ukrainian or Belarusian keyboard.
+_CYRILLIC = dict(zip("qfchn", "йасрт", strict=True))
+
+
+def _spellings(key: str) -> set[str]:
+    letters = {key, _CYRILLIC.get(key, key)}
+    return letters | {letter.upper() for letter in letters if len(letter) == 1}
 
 
 class FullScreen:
@@ -141,7 +148,7 @@ class FullScreen:
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         for key, command in _KEYS[self._mode].items():
-            for spelling in {key, key.upper()} if len(key) == 1 else {key}:
+            for spelling in _spellings(key):
                 bindings.add(spelling, eager=True)(partial(self._press, command))
         for key in ("c-c", "<sigint>"):
             bindings.add(key)(lambda _: self._leaving.set())
