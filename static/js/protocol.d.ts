@@ -153,6 +153,7 @@ export type Hit = {
   safe_cell: [number, number] | null;
   because: [number, number][];
   wrong_flags: [number, number, number][];
+  counts_mines: boolean;
 };
 
 export type Invite = {

@@ -38,6 +38,13 @@ async def test_a_provable_mine_shows_the_numbers_that_proved_it(server):
     assert (hit["verdict"], hit["risk"], hit["because"]) == ("provable", 1, [[0, 1]])
 
 
+async def test_a_proof_that_needs_the_total_of_mines_says_so(server):
+    (by_total,) = await hits_after(server.url, ["*..*"], 1, 3)
+    (by_number,) = await hits_after(server.url, ["..*.*"], 0, 2)
+    assert (by_total["verdict"], by_total["counts_mines"]) == ("provable", True)
+    assert by_number["counts_mines"] is False
+
+
 async def test_a_chord_through_a_wrong_flag_says_whose_flag_it_was(server):
     async with table(server.url, ["*..."]) as game, game.guest("Bo") as bo:
         await bo.reveal(0, 1)

@@ -21,6 +21,14 @@ def test_every_verdict_agrees_with_brute_force(position):
         assert risk.get(verdict.safe_cell) == (None if lowest else 0)
 
 
+@pytest.mark.parametrize(
+    ("rows", "mines", "col", "counts_mines"), [(["#1##"], 2, 3, True), (["01##"], 1, 2, False)]
+)
+def test_a_verdict_says_when_its_proof_needs_the_total_of_mines(rows, mines, col, counts_mines):
+    verdict = judge(rows, mines, Cell(0, col))
+    assert (verdict.kind, verdict.counts_mines) == ("provable", counts_mines)
+
+
 def test_a_guess_is_never_called_forced_when_the_solver_ran_out_of_budget():
     rows = ["####" * 50, "#2##" * 50, "####" * 50, "####" * 50] * 50
     verdict = judge(rows, 8000, Cell(0, 0))

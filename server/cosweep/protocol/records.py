@@ -37,6 +37,7 @@ class Hit(Struct, kw_only=True):
     safe_cell: tuple[int, int] | None = None
     because: list[tuple[int, int]] = []  # numbers that prove the mine, or else the safe cell
     wrong_flags: list[tuple[int, int, int]] = []  # player, row, col
+    counts_mines: bool = False  # the proof also needs the total of mines
 
 
 class Record(Struct, kw_only=True):

@@ -69,4 +69,5 @@ class PostMortem:
                 hit.verdict, hit.exact = verdict.kind, verdict.exact
                 hit.risk, hit.best_risk = verdict.risk, verdict.best_risk
                 hit.safe_cell, hit.because = verdict.safe_cell, list(verdict.because)
+                hit.counts_mines = verdict.counts_mines
         return self._hits

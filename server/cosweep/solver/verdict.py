@@ -20,7 +20,8 @@ class Verdict:
     - `unknown`: no safe cell was found within the budget.
 
     `risk` is the chance that the cell was a mine, and `best_risk` the lowest on the board. Unless
-    `exact`, they are estimates, though 0 and 1 are always proved.
+    `exact`, they are estimates, though 0 and 1 are always proved. With `counts_mines`, the proof
+    also needs the board's total of mines, and `because` may be empty.
     """
 
     kind: Literal["provable", "risk", "forced", "unknown"]
@@ -29,6 +30,7 @@ class Verdict:
     because: tuple[Cell, ...]
     best_risk: float
     exact: bool
+    counts_mines: bool
 
 
 def judge(rows: Sequence[str], mines: int, cell: Cell) -> Verdict:
@@ -56,4 +58,5 @@ def judge(rows: Sequence[str], mines: int, cell: Cell) -> Verdict:
         tuple(map(size.cell, proof.numbers)) if proof else (),
         float(risk_map.risk[position.hidden].min()),
         risk_map.exact,
+        bool(proof and proof.counts_mines),
     )
