@@ -14,6 +14,18 @@ export type AddBot = {
   id?: number;
 };
 
+export type Admit = {
+  type: "admit";
+  id: number;
+  knock: string;
+};
+
+export type Admitted = {
+  type: "admitted";
+  ack?: number;
+  key: string;
+};
+
 export type Advice = {
   type: "advice";
   ack?: number;
@@ -27,12 +39,29 @@ export type Advice = {
   reason: string;
 };
 
+export type Audience = "advise" | "play" | "watch";
+
 export type BoardFile = {
   layout: string;
   rows: number;
   cols: number;
   mines: number;
   title: string | null;
+};
+
+export type Chat = {
+  type: "chat";
+  ack?: number;
+  lines: ChatLine[];
+  all: boolean;
+};
+
+export type ChatLine = {
+  id: number;
+  player: number;
+  name: string;
+  text: string;
+  at: number;
 };
 
 export type Chord = {
@@ -58,9 +87,18 @@ export type Command =
   | Lock
   | Remove
   | NewInvite
-  | AddBot;
+  | AddBot
+  | Start
+  | Team
+  | Configure;
 
 export type CommandId = number;
+
+export type Configure = {
+  type: "configure";
+  id?: number;
+  settings: { [key in string]?: unknown };
+};
 
 export type Created = {
   id: string;
@@ -75,6 +113,17 @@ export type Cursor = {
   type: "cursor";
   row: number | null;
   col: number | null;
+};
+
+export type Decline = {
+  type: "decline";
+  id: number;
+  knock: string;
+};
+
+export type Declined = {
+  type: "declined";
+  ack?: number;
 };
 
 export type Diff = {
@@ -95,9 +144,16 @@ export type Diff = {
   players?: Player[];
   locked?: boolean;
   result?: Result | null;
+  stunned?: [number, number][];
+  new_points?: [number, number][];
+  standings?: Standing[];
+  standings_rounds?: number;
+  race?: Race | null;
 };
 
 export type Difficulty = "beginner" | "expert" | "intermediate";
+
+export type Emoji = "cheer" | "heart" | "laugh" | "oops" | "think" | "wow";
 
 export type Ending = "abandoned" | "lost" | "won";
 
@@ -131,6 +187,7 @@ export type Hello = {
   name?: string | null;
   token?: string | null;
   bot?: boolean;
+  team?: number | null;
 };
 
 export type Hint = {
@@ -160,6 +217,17 @@ export type Invite = {
   type: "invite";
   ack?: number;
   play_key: string | null;
+};
+
+export type Knock = {
+  type: "knock";
+  name?: string;
+};
+
+export type Knocks = {
+  type: "knocks";
+  ack?: number;
+  waiting: WaitingKnock[];
 };
 
 export type Listing = {
@@ -221,6 +289,7 @@ export type Player = {
   name: string;
   host: boolean;
   bot: boolean;
+  crowd: boolean;
 };
 
 export type Presence = {
@@ -236,6 +305,29 @@ export type Presence = {
 export type Problem = {
   code: string;
   message: string;
+};
+
+export type Publish = {
+  type: "publish";
+  id: number;
+  round: number;
+};
+
+export type Race = {
+  team: number | null;
+  boards: TeamProgress[];
+};
+
+export type React = {
+  type: "react";
+  emoji: "cheer" | "heart" | "laugh" | "oops" | "think" | "wow";
+};
+
+export type Reactions = {
+  type: "reactions";
+  ack?: number;
+  players: ([number, "cheer" | "heart" | "laugh" | "oops" | "think" | "wow"])[];
+  watchers: { [key in "cheer" | "heart" | "laugh" | "oops" | "think" | "wow"]?: number };
 };
 
 export type Record = {
@@ -256,6 +348,7 @@ export type Remove = {
   type: "remove";
   id?: number;
   player: number;
+  erase?: boolean;
 };
 
 export type Rename = {
@@ -298,6 +391,12 @@ export type Rounds = {
 
 export type Run = [number, string];
 
+export type Say = {
+  type: "say";
+  id: number;
+  text: string;
+};
+
 export type ServerMessage =
   | Welcome
   | Snapshot
@@ -307,7 +406,13 @@ export type ServerMessage =
   | Invite
   | Presence
   | Advice
-  | Time;
+  | Time
+  | Chat
+  | Reactions
+  | Votes
+  | Knocks
+  | Admitted
+  | Declined;
 
 export type Settings = {
   difficulty?: "beginner" | "expert" | "intermediate" | null;
@@ -322,6 +427,14 @@ export type Settings = {
   hints?: boolean;
   seed?: number | null;
   public?: boolean;
+  stun?: number;
+  teams?: number;
+  show_boards?: boolean;
+  daily?: boolean;
+  title?: string | null;
+  audience?: "advise" | "play" | "watch";
+  vote_seconds?: number;
+  knocking?: boolean;
 };
 
 export type ShownSettings = {
@@ -336,6 +449,15 @@ export type ShownSettings = {
   hints: boolean;
   public: boolean;
   custom: boolean;
+  stun: number;
+  teams: number;
+  show_boards: boolean;
+  daily: boolean;
+  date: string | null;
+  title: string | null;
+  audience: "advise" | "play" | "watch";
+  vote_seconds: number;
+  knocking: boolean;
 };
 
 export type Signal =
@@ -362,6 +484,23 @@ export type Snapshot = {
   locked: boolean;
   halted: boolean;
   result: Result | null;
+  stunned: [number, number][];
+  points: [number, number][];
+  standings: Standing[];
+  standings_rounds: number;
+  race: Race | null;
+};
+
+export type Standing = {
+  player: number;
+  points: number;
+  wins: number;
+};
+
+export type Start = {
+  type: "start";
+  id?: number;
+  deal: string;
 };
 
 export type Tally = {
@@ -369,12 +508,60 @@ export type Tally = {
   cells: number;
   flags: number;
   mines: number;
+  points: number;
+};
+
+export type Team = {
+  type: "team";
+  id?: number;
+  team: number | null;
+  player?: number | null;
+};
+
+export type TeamProgress = {
+  team: number;
+  players: number[];
+  safe_left: number;
+  lives: number;
+  place: number | null;
 };
 
 export type Time = {
   type: "time";
   ack?: number;
   now: number;
+};
+
+export type Vote = {
+  type: "vote";
+  deal: string;
+  row: number;
+  col: number;
+  kind: "dig" | "flag";
+  voter?: string | null;
+};
+
+export type VoteCount = {
+  row: number;
+  col: number;
+  kind: "dig" | "flag";
+  count: number;
+};
+
+export type VoteKind = "dig" | "flag";
+
+export type Votes = {
+  type: "votes";
+  ack?: number;
+  deal: string;
+  voters: number;
+  top: VoteCount[];
+  closes_at: number | null;
+};
+
+export type WaitingKnock = {
+  knock: string;
+  name: string;
 };
 
 export type Welcome = {

@@ -3,6 +3,8 @@
 The files in `format1/` stand for those games. Add to them, but never make them anew.
 """
 
+import ast
+import re
 import shutil
 from pathlib import Path
 from typing import get_args
@@ -25,7 +27,12 @@ def read_log(path):
     """Each paragraph is a remark, an entry's bytes, and what that entry must lead to."""
     for paragraph in path.read_text("utf-8").split("\n\n"):
         _, data, *outcome = paragraph.splitlines()
-        yield bytes.fromhex(data), outcome
+        yield bytes.fromhex(data), [re.sub(r"(?<=owners=){.*?}", by_cell, line) for line in outcome]
+
+
+def by_cell(owners):
+    """Owners come in no set order."""
+    return str(dict(sorted(ast.literal_eval(owners[0]).items())))
 
 
 def outcome_of(state, refusals):
@@ -36,7 +43,7 @@ def outcome_of(state, refusals):
         " ".join(f"{name}={shown[name]}" for name in facts),
         f"refused={ {position: refusal.code for position, refusal in refusals.items()} }",
         f"seats={seats} invite={state.roster.play_key} locked={state.roster.locked}",
-        f"owners={state.round.owners} opened={state.round.opened} hints={state.hints}",
+        f"owners={dict(state.round.owners)} opened={state.round.opened} hints={state.round.hints}",
         f"halted={state.halted} past={[(past.round, past.status) for past in state.past]}",
         *(shown["board"][start : start + cols] for start in range(0, len(shown["board"]), cols)),
     ]
@@ -61,7 +68,7 @@ def test_entries_are_still_written_as_recorded_and_every_kind_is_there():
     batches = [entries.decode(data) for data in log]
     assert [entries.encode(batch) for batch in batches] == log
     kinds = {type(event) for batch in batches for event in batch.events}
-    assert kinds == set(get_args(entries.Event))
+    assert kinds == set(get_args(entries.Format1Event))
 
 
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)

@@ -62,7 +62,8 @@ def test_a_round_resumes_from_its_mines_revealed_cells_and_owners(script):
         play(round, move)
         resumed = Round(round.size, round.board.mines, lives, flags)
         resumed.board.resume(round.board.minefield, round.board.revealed)
-        resumed.owners = dict(round.owners)
+        resumed.owners.update(round.owners)
+        resumed.status, resumed.over = round.status, round.over
         resumed.redraw()
         assert state(resumed) == state(round)
 

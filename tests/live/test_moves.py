@@ -222,6 +222,6 @@ async def test_a_finished_round_tells_each_players_part(visit):
     assert bob.rows == ["F101X", "22022", "F101F"]
     assert dict(bob["owners"]) == {0: ada.id, 4: bob.id}
     assert bob["result"]["tallies"] == [
-        {"player": ada.id, "cells": 9, "flags": 1, "mines": 0},
-        {"player": bob.id, "cells": 2, "flags": 0, "mines": 1},
+        {"player": ada.id, "cells": 9, "flags": 1, "mines": 0, "points": 2},
+        {"player": bob.id, "cells": 2, "flags": 0, "mines": 1, "points": -3},
     ]

@@ -8,6 +8,7 @@ from cosweep import protocol
 from tests.support.needs import ROOT
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
+UNPROMPTED = ("presence", "chat")
 TIMES = ("now", "started_at", "ended_at")
 
 
@@ -18,7 +19,7 @@ async def test_the_example_is_what_the_server_says(visit):
     heard = 0
 
     def told():
-        return [message for message in peer.messages if message["type"] != "presence"]
+        return [message for message in peer.messages if message["type"] not in UNPROMPTED]
 
     for arrow, text in re.findall(r"([→←])([^→←]*)", example):
         shown = json.loads(text)

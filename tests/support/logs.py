@@ -6,7 +6,7 @@ import secrets
 from cosweep.game import entries
 from cosweep.game.state import GameState
 from cosweep.live.fanout import views
-from cosweep.protocol import describe, encode
+from cosweep.protocol import encode
 from cosweep.store.log import Position
 
 FIRST = Position(1, "created")
@@ -53,5 +53,5 @@ def replay(log):
     return state
 
 
-def snapshot_of(state):
-    return json.loads(encode(views.snapshot(state, views.summary(state, describe.players(state)))))
+def snapshot_of(state, feed=0):
+    return json.loads(encode(views.snapshot(state, feed, views.first_revision(state, feed))))

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.waiting import PATIENCE
 
-ENVELOPE = {"type", "from", "cells", "new_owners", "by", "ack"}
+ENVELOPE = {"type", "from", "cells", "new_owners", "new_points", "by", "ack"}
 
 
 class Peer:
@@ -140,6 +140,8 @@ class Peer:
             board[start : start + len(run)] = run.encode()
         owners = dict(self["owners"]) | dict(diff.get("new_owners", []))
         self.state |= {key: diff[key] for key in diff.keys() - ENVELOPE}
+        points = dict(self["points"]) | dict(diff.get("new_points", []))
+        self.state["points"] = sorted(map(list, points.items()))
         self.state["board"] = board.decode()
         self.state["owners"] = [
             [cell, who] for cell, who in owners.items() if board[cell] in b"FX!"
@@ -202,8 +204,8 @@ class Game:
     async def watcher(self):
         return await self.join()
 
-    async def snapshot(self):
-        reply = await self.visit.http.get(f"/api/games/{self.id}")
+    async def snapshot(self, **query):
+        reply = await self.visit.http.get(f"/api/games/{self.id}", params=query)
         assert reply.status_code == 200, reply.text
         return reply.json()
 

@@ -26,7 +26,9 @@ async def test_an_empty_body_makes_a_beginner_game(visit):
     assert (await visit.http.get(f"/api/games/{game}")).json()["settings"] == {
         **{"difficulty": "beginner", "rows": 9, "cols": 9, "mines": 10, "lives": 1},
         **{"first_click": "opening", "flags": True, "no_guess": False, "hints": True},
-        **{"public": False, "custom": False},
+        **{"public": False, "custom": False, "stun": 0, "teams": 0, "show_boards": False},
+        **{"daily": False, "date": None, "title": None, "audience": "watch"},
+        **{"vote_seconds": 10, "knocking": False},
     }
 
 

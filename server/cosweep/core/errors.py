@@ -27,6 +27,24 @@ class GameOver(Refusal):
     code = "game_over"
 
 
+class Stunned(Refusal):
+    """The sender hit a mine a moment ago."""
+
+    code = "stunned"
+
+
+class NotStarted(Refusal):
+    """The round waits for its start, or for the end of its countdown."""
+
+    code = "not_started"
+
+
+class Sidelined(Refusal):
+    """The sender is outside this race, or their team is out of it."""
+
+    code = "sidelined"
+
+
 class Forbidden(Refusal):
     """The round's rules or the sender's role rule this out."""
 

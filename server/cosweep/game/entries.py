@@ -1,7 +1,8 @@
-"""The log's entries: format 1.
+"""The log's entries: the events of format 1, and those that format 2 adds.
 
 Stored games are made of these, so no tag or field here may change its place or meaning. An entry
 holds all that is not deterministic, which makes a game's state a pure function of its log.
+A release refuses a longer array as it does an unknown tag, so anything new is a new tagged event.
 """
 
 from typing import Literal
@@ -11,6 +12,9 @@ from msgspec import Struct
 
 from cosweep.core.placement import FirstClick
 from cosweep.game.presets import Difficulty
+
+Audience = Literal["watch", "advise", "play"]
+VoteKind = Literal["dig", "flag"]
 
 
 class Unreadable(Exception):
@@ -150,9 +154,109 @@ class Invite(Stored, tag="invite"):
     play_key: str
 
 
+# Format 2
+
+
+class Mode(Stored):
+    """A round's settings beyond those of format 1."""
+
+    stun: int | float = 0  # seconds
+    teams: int = 0  # 0 unless it is a race
+    show_boards: bool = False
+    date: str | None = None  # of a daily board, as YYYY-MM-DD
+
+    @property
+    def waits_for_start(self) -> bool:
+        return bool(self.teams or self.date)
+
+    def cells(self, settings: RoundSettings) -> int:
+        """Of all the round's boards: one for each team, and one for everyone else."""
+        return settings.rows * settings.cols * (self.teams + 1)
+
+
+class GameOptions(Stored):
+    """What a game keeps from round to round, beside its roster."""
+
+    title: str | None = None
+    audience: Audience = "watch"
+    vote_seconds: int | float = 10
+    knocking: bool = False
+    unlisted: bool = False  # by the operator, for good
+    teams: dict[int, int] = msgspec.field(default_factory=dict)  # by player; 0 sits out
+    crowd: int | None = None  # the seat that plays the watchers' votes
+    erased: dict[int, int] = msgspec.field(default_factory=dict)  # by player, in which round
+    dailies: list[str] = msgspec.field(default_factory=list)  # "date/difficulty" of those started
+
+
+class OpenWithOptions(Open, tag="open2"):
+    """The opening of a round that needs more than format 1 can say."""
+
+    mode: Mode
+    options: GameOptions
+
+
+class Start(Stored, tag="start"):
+    """Lays the mines of a race or a daily round, opens the middle cell, and counts down."""
+
+    deal: str
+    next_deal: str
+    mines: bytes
+    online: list[int]
+
+
+class SetTeam(Stored, tag="team"):
+    player: int
+    team: int | None  # None sits out
+
+
+class Configure(Stored, tag="configure"):
+    """Changes the game's settings. None leaves one as it is, and an empty title removes it."""
+
+    public: bool | None = None
+    title: str | None = None
+    audience: Audience | None = None
+    vote_seconds: int | float | None = None
+    knocking: bool | None = None
+
+
+class Unlist(Stored, tag="unlist"):
+    """The operator takes the game out of the lobby, for good."""
+
+
+class Erase(Stored, tag="erase"):
+    """A `Remove` that also withholds the player's name and lines. The seat may be gone already."""
+
+    player: int
+    play_key: str
+
+
+class Admit(Stored, tag="admit"):
+    """Seats a watcher who knocked. Their key is also their token, so it opens that seat alone."""
+
+    key: bytes  # a digest
+    name: str
+    capacity: int
+    spare: int | None
+
+
+class Ballot(Stored, tag="ballot"):
+    """The crowd's move. `number` counts the ballots that the round has played before it."""
+
+    deal: str
+    number: int
+    kind: VoteKind
+    row: int
+    col: int
+    votes: int  # how many chose it
+    next_deal: str  # these two serve a dig that is the round's first reveal
+    mines: bytes | None
+
+
 Move = Reveal | FirstReveal | Flag | Chord
-RosterEvent = Join | Rename | Lock | Remove | Invite
-Event = Move | Hinted | RosterEvent | Open
+RosterEvent = Join | Rename | Lock | Remove | Invite | Admit
+Format1Event = Move | Hinted | Join | Rename | Lock | Remove | Invite | Open
+Format2Event = OpenWithOptions | Start | SetTeam | Configure | Unlist | Erase | Admit | Ballot
+Event = Format1Event | Format2Event
 
 
 class Batch(Stored):

@@ -4,7 +4,17 @@ import hashlib
 from hmac import compare_digest
 
 from cosweep.core.errors import Forbidden, NotFound, RateLimited
-from cosweep.game.entries import Invite, Join, Lock, Remove, Rename, Roster, RosterEvent, Seat
+from cosweep.game.entries import (
+    Admit,
+    Invite,
+    Join,
+    Lock,
+    Remove,
+    Rename,
+    Roster,
+    RosterEvent,
+    Seat,
+)
 
 
 def digest(secret: str) -> bytes:
@@ -26,6 +36,11 @@ def is_invited(roster: Roster, key: bytes) -> bool:
     return compare_digest(digest(roster.play_key), key)
 
 
+def was_admitted(seat: Seat) -> bool:
+    """Whether the host let this seat in after a knock, so that it never saw the invite."""
+    return seat.token is not None and seat.token == seat.key
+
+
 def check_admission(roster: Roster, key: bytes, seat: Seat | None) -> None:
     if is_host(roster, key) or (seat and seat.key and compare_digest(seat.key, key)):
         return
@@ -39,18 +54,19 @@ def change(roster: Roster, event: RosterEvent) -> None:
     match event:
         case Join():
             _join(roster, event)
+        case Admit():
+            _admit(roster, event)
         case Rename(player, name):
-            _find(roster, player).name = name
+            find(roster, player).name = name
         case Lock(on):
             roster.locked = on
         case Remove(player, play_key):
-            _remove(roster, _find(roster, player), play_key)
+            _remove(roster, find(roster, player), play_key)
         case Invite(play_key):
             roster.play_key = play_key
-    roster.revision += 1
 
 
-def _find(roster: Roster, player: int) -> Seat:
+def find(roster: Roster, player: int) -> Seat:
     if player not in roster.seats:
         raise NotFound(f"Player {player} has no seat in this game.")
     return roster.seats[player]
@@ -61,20 +77,38 @@ def _join(roster: Roster, event: Join) -> None:
     host = event.key is not None and is_host(roster, event.key)
     if event.key is not None:
         check_admission(roster, event.key, seat)
-    if seat is None and len(roster.seats) >= event.capacity:
-        if event.spare is not None and event.spare in roster.seats:
-            del roster.seats[event.spare]
-        elif not host:
-            raise RateLimited(f"All {event.capacity} seats are taken. You can still watch.")
     if seat is None:
-        roster.last_seat += 1
-    player = seat.id if seat else roster.last_seat
-    roster.seats[player] = Seat(player, event.name, host, event.bot, event.token, event.key)
+        _make_room(roster, event.capacity, event.spare, always=host)
+        seat = add_seat(roster, event.name)
+    roster.seats[seat.id] = Seat(seat.id, event.name, host, event.bot, event.token, event.key)
+
+
+def _admit(roster: Roster, event: Admit) -> None:
+    if seat_of(roster, event.key) is not None:
+        raise NotFound("That knock has been answered already.")
+    _make_room(roster, event.capacity, event.spare)
+    seat = add_seat(roster, event.name)
+    seat.token = seat.key = event.key
+
+
+def add_seat(roster: Roster, name: str, *, bot: bool = False) -> Seat:
+    roster.last_seat += 1
+    seat = roster.seats[roster.last_seat] = Seat(roster.last_seat, name, False, bot, None, None)
+    return seat
+
+
+def _make_room(roster: Roster, capacity: int, spare: int | None, *, always: bool = False) -> None:
+    if len(roster.seats) < capacity:
+        return
+    if spare is not None and spare in roster.seats:
+        del roster.seats[spare]
+    elif not always:
+        raise RateLimited(f"All {capacity} seats are taken. You can still watch.")
 
 
 def _remove(roster: Roster, seat: Seat, play_key: str) -> None:
     if seat.host:
         raise Forbidden("A host cannot be removed: the host key would let them back in.")
     del roster.seats[seat.id]
-    if seat.token is not None:
+    if seat.token is not None and not was_admitted(seat):
         roster.play_key = play_key

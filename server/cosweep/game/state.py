@@ -1,58 +1,37 @@
 """A game's state, as a pure function of its log."""
 
 import copy
-from dataclasses import dataclass, field
-from typing import Literal
 
-from cosweep.core.errors import Forbidden, GameOver, Refusal, Stale
-from cosweep.core.geometry import Size, Span
-from cosweep.core.minefield import Minefield
-from cosweep.core.symbols import EXPLODED
-from cosweep.game import roster
+from cosweep.core.errors import Forbidden, GameOver, NotFound, Refusal, Stale
+from cosweep.core.geometry import Size
+from cosweep.game import play, roster
+from cosweep.game.effect import Effect
 from cosweep.game.entries import (
+    Ballot,
     Batch,
     Chord,
+    Configure,
+    Erase,
     Event,
     FirstReveal,
     Flag,
+    GameOptions,
     Hinted,
-    Move,
+    Mode,
     Open,
+    OpenWithOptions,
     Remove,
     Reveal,
+    RosterEvent,
     Seat,
-    Stored,
+    SetTeam,
+    Start,
+    Unlist,
     Unreadable,
 )
+from cosweep.game.race import NO_TEAM, Race
 from cosweep.game.round import Round
-
-
-class PastRound(Stored):
-    """A finished round, and the numbers of its first and last entries."""
-
-    round: int
-    first: int
-    last: int
-    status: Literal["won", "lost", "abandoned"]
-    rows: int
-    cols: int
-    mines: int
-    started_at: int | None
-    ended_at: int | None
-
-
-@dataclass(slots=True)
-class Effect:
-    """What one entry did."""
-
-    refusals: dict[int, Refusal] = field(default_factory=dict)  # by the event's position
-    spans: list[Span] = field(default_factory=list)
-    owned: list[int] = field(default_factory=list)  # cells that were flagged or blown up
-    movers: set[int] = field(default_factory=set)
-    roster_changed: bool = False
-    removed: int | None = None
-    replaced: bool = False  # the whole board is new
-    fault: Exception | None = None  # what halted the round
+from cosweep.game.standings import PastRound
 
 
 class RosterChanged(Stale):
@@ -60,7 +39,11 @@ class RosterChanged(Stale):
 
 
 class GameState:
-    """Invariant: `seq` is the number of the last entry that changed anything a client can see."""
+    """`round` is the board that everyone plays. In a race each team has its own, and `round` is
+    the untouched one that outsiders see, with the race's times and outcome.
+
+    Invariant: `seq` is the number of the last entry that changed anything a client can see.
+    """
 
     def __init__(self, number: int, opening: Open) -> None:
         self.number = self.seq = number
@@ -81,11 +64,17 @@ class GameState:
         self.opening = opening
         self.first = self.number
         self.roster = copy.deepcopy(opening.roster)
+        self.mode, self.options = Mode(), GameOptions()
+        if isinstance(opening, OpenWithOptions):
+            self.mode, self.options = opening.mode, copy.deepcopy(opening.options)
+        self.race = Race(self.mode.teams, self.options.teams) if self.mode.teams else None
+        self.public = opening.settings.public
         self.deal = opening.deal
-        self.hints = 0
-        self.bots = False  # whether a bot has changed the board
+        self.time = 0  # the latest of this round's entries' times, so it never goes back
+        self.ballots = 0  # played in this round
         self.halted = False
         self.log_bytes = 0
+        self._fill_teams()
 
     @property
     def fixed_mines(self) -> bytes | None:
@@ -93,44 +82,83 @@ class GameState:
 
     @property
     def server_bots(self) -> list[int]:
-        """The seats that the server plays."""
-        return [seat.id for seat in self.roster.seats.values() if seat.token is None]
+        """The bots that a host has added."""
+        seats = self.roster.seats.values()
+        return [seat.id for seat in seats if seat.token is None and seat.id != self.options.crowd]
 
     @property
     def over(self) -> bool:
-        return self.halted or self.round.board.over
+        return self.halted or self.round.over
+
+    @property
+    def cells(self) -> int:
+        """Of all the round's boards."""
+        return self.mode.cells(self.opening.settings)
+
+    @property
+    def daily_board(self) -> str | None:
+        """The date and difficulty of a daily round, as `options.dailies` lists them."""
+        return self.mode.date and f"{self.mode.date}/{self.opening.settings.difficulty}"
+
+    def fresh_round(self) -> Round:
+        return _fresh_round(self.opening)
+
+    def team_of(self, player: int | None) -> int:
+        return self.race.lineup.get(player or 0, NO_TEAM) if self.race else NO_TEAM
+
+    def round_of(self, team: int) -> Round:
+        """A team's board; or `round`, for `NO_TEAM` and for every team before the start."""
+        return self.race.boards.get(team, self.round) if self.race else self.round
+
+    def all_points(self) -> dict[int, int]:
+        """Of every team. Those of a race's rivals are secret while it runs."""
+        rounds = self.race.boards.values() if self.race else (self.round,)
+        return {player: points for round in rounds for player, points in round.points.items()}
 
     def summary(self) -> PastRound:
         """The current round, as it would be remembered if another began now."""
-        round, board, settings = self.round, self.round.board, self.opening.settings
+        round, settings = self.round, self.opening.settings
+        racers, cleared = (self.race.racers, self.race.cleared) if self.race else ({}, [])
         return PastRound(
             self.opening.round,
             self.first,
             self.number,
-            "abandoned" if not board.over else "won" if board.lives else "lost",
+            "abandoned" if not round.over else "won" if round.status == "won" else "lost",
             settings.rows,
             settings.cols,
             settings.mines,
             round.started_at,
             round.ended_at,
+            dict.fromkeys(racers, 0) | self.all_points() if round.over else {},
+            [player for player, team in racers.items() if team in cleared],
         )
+
+    def finished_rounds(self) -> list[PastRound]:
+        """Those that are kept, the oldest first."""
+        return [*self.past, self.summary()] if self.round.over else self.past
 
     def apply(self, number: int, batch: Batch, size: int) -> Effect:
         """Take the next entry, which is `size` bytes long. This never raises."""
-        effect = Effect()
+        effect, at = Effect(), batch.at
+        if at > self.time:
+            self.time = at
         for position, event in enumerate(batch.events):
             try:
-                self._take(event, number, batch.at, effect)
+                if isinstance(event, (Reveal, Flag, Chord, FirstReveal)):
+                    play.move(self, event, at, effect)
+                else:
+                    self._take(event, number, at, effect)
             except Refusal as refusal:
                 effect.refusals[position] = refusal.with_traceback(None)
             except Exception as fault:
                 # The board may be half changed, so nothing more is shown of it or done to it.
                 self.round, self.halted = _fresh_round(self.opening), True
+                self.race = self.race and Race(self.mode.teams, self.options.teams)
                 effect.fault, effect.replaced = fault, True
                 effect.refusals[position] = _halted()
         self.number = number
         self.log_bytes += size
-        if effect.spans or effect.roster_changed or effect.replaced:
+        if effect.boards or effect.roster_changed or effect.replaced:
             self.seq = number
         return effect
 
@@ -138,21 +166,7 @@ class GameState:
         if deal is not None and deal != self.deal:
             raise Stale("The board has changed since you aimed. Look again.")
 
-    def _take(self, event: Event, number: int, at: int, effect: Effect) -> None:
-        if isinstance(event, (Reveal, Flag, Chord, FirstReveal)):
-            self._move(event, at, effect)
-        elif isinstance(event, Hinted):
-            self._hint(event)
-        elif isinstance(event, Open):
-            self._open(event, number)
-            effect.replaced = True
-        else:
-            roster.change(self.roster, event)
-            effect.roster_changed = True
-            if isinstance(event, Remove):
-                effect.removed = event.player
-
-    def _check_turn(self, player: int, deal: str | None) -> Seat:
+    def check_turn(self, player: int, deal: str | None) -> Seat:
         self.check_deal(deal)
         seat = self.roster.seats.get(player)
         if seat is None:
@@ -161,43 +175,9 @@ class GameState:
             raise _halted()
         return seat
 
-    def _move(self, move: Move, at: int, effect: Effect) -> None:
-        player, row, col = move.player, move.row, move.col
-        seat = self._check_turn(player, move.deal)
-        round = self.round
-        lives = round.board.lives
-        if isinstance(move, Flag):
-            spans = round.flag(row, col, move.on, player)
-            if spans and move.on:
-                effect.owned.append(spans[0][0])
-        elif isinstance(move, Chord):
-            spans = round.chord(row, col, player, at, move.marks)
-        else:
-            if round.started_at is None and round.needs_mines(row, col):
-                self._lay(move, at)
-            spans = round.reveal(row, col, player, at)
-        if spans:
-            effect.spans += spans
-            effect.movers.add(player)
-            self.bots |= seat.bot
-        if round.board.lives != lives:
-            index = round.size.index(row, col)
-            near = (index, *round.size.neighbours(index))
-            effect.owned += [cell for cell in near if round.face[cell] == EXPLODED]
-
-    def _lay(self, move: Reveal | FirstReveal, at: int) -> None:
-        if not isinstance(move, FirstReveal) or move.aim != self.deal:
-            raise Stale("A new round began before that reveal arrived. Look again.")
-        mines = self.fixed_mines or move.mines or b""
-        self.round.start(Minefield.unpack(self.round.size, mines), at)
-        self.deal = move.next_deal
-
-    def _hint(self, hinted: Hinted) -> None:
-        self._check_turn(hinted.player, hinted.deal)
-        if not self.opening.settings.hints:
-            raise Forbidden("Hints are off in this round.")
-        self.round.board.check_ongoing()
-        self.hints += 1
+    def check_not_halted(self) -> None:
+        if self.halted:
+            raise _halted()
 
     def check_opening(self, opening: Open) -> None:
         """An opening counts only if it names the round, deal and roster that it follows."""
@@ -208,12 +188,79 @@ class GameState:
         if opening.roster.revision != self.roster.revision:
             raise RosterChanged("Players kept coming and going. Try again.")
 
+    def _take(self, event: Event, number: int, at: int, effect: Effect) -> None:
+        if isinstance(event, Hinted):
+            play.hint(self, event)
+        elif isinstance(event, Start):
+            play.start(self, event, effect)
+        elif isinstance(event, Ballot):
+            play.ballot(self, event, at, effect)
+        elif isinstance(event, Open):
+            self._open(event, number)
+            effect.replaced = True
+        else:
+            self._change_game(event, effect)
+            # An opening carries all of this, and by the revision it cannot undo any.
+            self.roster.revision += 1
+            effect.roster_changed = True
+            self._fill_teams()
+
     def _open(self, opening: Open, number: int) -> None:
         self.check_opening(opening)
         past = [*self.past, self.summary()]
         self._begin(opening)
         self.first = number
         self.past = past[max(len(past) - opening.keep, 0) :]
+
+    def _change_game(self, event: Event, effect: Effect) -> None:
+        if isinstance(event, Configure):
+            self._configure(event)
+            effect.reconfigured = True
+        elif isinstance(event, Unlist):
+            self.public, self.options.unlisted = False, True
+            effect.reconfigured = True
+        elif isinstance(event, SetTeam):
+            self._set_team(event)
+        elif isinstance(event, Erase):
+            self._erase(event)
+            effect.removed = effect.erased = event.player
+        else:
+            assert isinstance(event, RosterEvent)
+            roster.change(self.roster, event)
+            if isinstance(event, Remove):
+                effect.removed = event.player
+
+    def _configure(self, change: Configure) -> None:
+        options = self.options
+        if change.public and options.unlisted:
+            raise Forbidden("This server's operator has taken this game out of the lobby for good.")
+        if change.public is not None:
+            self.public = change.public
+        if change.title is not None:
+            options.title = change.title or None
+        if change.knocking is not None:
+            options.knocking = change.knocking
+        options.audience = change.audience or options.audience
+        options.vote_seconds = change.vote_seconds or options.vote_seconds
+
+    def _set_team(self, event: SetTeam) -> None:
+        if self.race is None:
+            raise Forbidden("This round is no race, so it has no teams.")
+        if roster.find(self.roster, event.player).id == self.options.crowd:
+            raise Forbidden("The crowd takes no part in races.")
+        self.race.move(event.player, event.team)
+
+    def _erase(self, event: Erase) -> None:
+        if not 1 <= event.player <= self.roster.last_seat:
+            raise NotFound(f"Player {event.player} never had a seat in this game.")
+        if event.player in self.roster.seats:
+            roster.change(self.roster, Remove(event.player, event.play_key))
+        self.options.erased.setdefault(event.player, self.opening.round)
+
+    def _fill_teams(self) -> None:
+        if self.race is not None:
+            crowd = self.options.crowd
+            self.race.fill_teams(dict.fromkeys(s for s in self.roster.seats if s != crowd))
 
 
 def _fresh_round(opening: Open) -> Round:

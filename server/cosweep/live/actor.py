@@ -157,7 +157,8 @@ class Actor:
         connection, first, _ = inbox.envelopes[0]
         try:
             if type(first) in MOVES:
-                started = room.state.round.started_at is not None
+                state = room.state
+                started = state.round.started_at is not None or state.mode.waits_for_start
                 self._batch = inbox.take(MOVES if started else _BEFORE_THE_MINES)
                 self._settle(await moves.play(room, self._batch))
             elif type(first) is Hello:

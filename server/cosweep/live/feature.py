@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from cosweep.game.state import Effect
+from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 
 if TYPE_CHECKING:

@@ -13,8 +13,9 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 
 from cosweep.game import checkpoint, entries
+from cosweep.game.effect import Effect
 from cosweep.game.entries import Batch, Event
-from cosweep.game.state import Effect, GameState
+from cosweep.game.state import GameState
 from cosweep.runtime import clock, metrics
 from cosweep.store.errors import Diverged, Missing, Unavailable
 from cosweep.store.log import Entry, Log, Position, has_more

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from cosweep.core.errors import NotFound
 from cosweep.game import entries
+from cosweep.game.opening import first_opening
 from cosweep.game.roster import digest
 from cosweep.game.state import GameState
 from cosweep.live.actor import NO_SUCH_GAME, Actor
+from cosweep.live.commands.settings import CheckedSettings
 from cosweep.live.features.lobby import post_listing
 from cosweep.live.room import Room
 from cosweep.runtime import clock, ids, metrics
@@ -30,13 +32,13 @@ class Registry:
         self.services = Services(store, limits, SolverPool(), capacity)
         self._actors: dict[str, Actor] = {}
 
-    async def create(self, settings: entries.RoundSettings) -> NewGame:
-        services = self.services
+    async def create(self, checked: CheckedSettings) -> NewGame:
+        services, (settings, mode, options) = self.services, checked
         game = NewGame(ids.new_game_id(), ids.new_secret(), ids.new_secret())
-        services.capacity.check(game.id, settings.rows * settings.cols)
+        services.capacity.check(game.id, mode.cells(settings))
         roster = entries.Roster(digest(game.host_key), game.play_key)
         keep = services.limits.rounds_kept
-        opening = entries.Open(1, 1, None, ids.new_deal(), settings, None, roster, keep)
+        opening = first_opening(ids.new_deal(), settings, mode, options, roster, keep)
         data = entries.encode(entries.Batch(1, clock.now(), [opening]))
         await with_retry(lambda: services.store.log.create(game.id, "created", data))
         metrics.CREATED.inc()

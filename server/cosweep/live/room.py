@@ -6,8 +6,9 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, TypeVar, cast
 
 from cosweep.core.errors import RateLimited
+from cosweep.game.effect import Effect
 from cosweep.game.entries import Event
-from cosweep.game.state import Effect, GameState
+from cosweep.game.state import GameState
 from cosweep.live.fanout.broadcaster import Broadcaster
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
@@ -59,7 +60,7 @@ class Room:
     async def load(self) -> None:
         self.loaded = False
         await self.journal.load()
-        self.services.capacity.claim(self.game, self.state.round.size.cells)
+        self.services.capacity.claim(self.game, self.state.cells)
         self.loaded = True
         self._reset()
 
@@ -119,7 +120,7 @@ class Room:
         if not self.loaded:
             return
         if effect.replaced:
-            self.services.capacity.hold(self.game, self.state.round.size.cells)
+            self.services.capacity.hold(self.game, self.state.cells)
             self._reset()
             return
         self.broadcaster.record(effect)

@@ -1,14 +1,18 @@
 """What a client sends over a socket: a hello, then commands and signals."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from cosweep.game.entries import VoteKind
+
 VERSION = 1
 MAX_NAME = 24
+MAX_CHAT_TEXT = 300
 
 CommandId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Word = Annotated[str, Meta(max_length=256)]
+Emoji = Literal["cheer", "laugh", "wow", "oops", "think", "heart"]
 
 
 class Hello(Struct, tag="hello", omit_defaults=True):
@@ -17,6 +21,7 @@ class Hello(Struct, tag="hello", omit_defaults=True):
     name: str | None = None
     token: Word | None = None
     bot: bool = False
+    team: CommandId | None = None  # whose board to see from outside a race, where that is allowed
 
 
 class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):
@@ -70,11 +75,12 @@ class Lock(Struct, tag="lock"):
     on: bool
 
 
-class Remove(Struct, tag="remove"):
-    """Host only: take a seat away. Unless it is an added bot's, the play key is replaced."""
+class Remove(Struct, tag="remove", omit_defaults=True):
+    """Host only: take a seat away. If its player knew the play key, that is replaced."""
 
     id: CommandId
     player: CommandId
+    erase: bool = False  # also withhold their name and their lines of chat
 
 
 class NewInvite(Struct, tag="new_invite"):
@@ -87,6 +93,76 @@ class AddBot(Struct, tag="add_bot"):
     """Host only: seat a bot that the server runs."""
 
     id: CommandId
+
+
+class Say(Struct, tag="say"):
+    """Add a line to the chat."""
+
+    id: CommandId
+    text: str
+
+
+class Start(Struct, tag="start"):
+    """Begin the countdown of a race or a daily round."""
+
+    id: CommandId
+    deal: Word
+
+
+class Team(Struct, tag="team", omit_defaults=True):
+    """Before a race starts, move oneself or, for the host, anyone. A null team sits out."""
+
+    id: CommandId
+    team: CommandId | None
+    player: CommandId | None = None
+
+
+class Configure(Struct, tag="configure"):
+    """Host only: change some of the game's settings."""
+
+    id: CommandId
+    settings: dict[str, Any]
+
+
+class Admit(Struct, tag="admit"):
+    """Host only: seat a watcher who knocked."""
+
+    id: CommandId
+    knock: Word
+
+
+class Decline(Struct, tag="decline"):
+    """Host only: turn down a watcher who knocked."""
+
+    id: CommandId
+    knock: Word
+
+
+class Publish(Struct, tag="publish"):
+    """Host only: put a daily round that was won in its date's table."""
+
+    id: CommandId
+    round: CommandId
+
+
+class React(Struct, tag="react", gc=False):
+    emoji: Emoji
+
+
+class Vote(Struct, tag="vote", omit_defaults=True, gc=False):
+    """A watcher's choice of the next move. A host may relay those of others, each by `voter`."""
+
+    deal: Word
+    row: int
+    col: int
+    kind: VoteKind
+    voter: Word | None = None
+
+
+class Knock(Struct, tag="knock"):
+    """A watcher asks for a seat."""
+
+    name: str = ""
 
 
 class Cursor(Struct, tag="cursor", gc=False):
@@ -107,5 +183,19 @@ class Clock(Struct, tag="clock"):
     """Ask for a `Time`, which also proves that the connection is alive."""
 
 
-Command = Reveal | Flag | Chord | NewRound | Hint | Rename | Lock | Remove | NewInvite | AddBot
+Command = (
+    Reveal
+    | Flag
+    | Chord
+    | NewRound
+    | Hint
+    | Rename
+    | Lock
+    | Remove
+    | NewInvite
+    | AddBot
+    | Start
+    | Team
+    | Configure
+)
 Signal = Cursor | Ping | Clock

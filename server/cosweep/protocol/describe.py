@@ -1,30 +1,68 @@
-"""A game's settings, players and result in the protocol's settings, for live views and records."""
+"""A game's state in the protocol's terms, for live views and records alike."""
 
-from collections import Counter
+import numpy as np
 
 from cosweep.core.symbols import EXPLODED
+from cosweep.game import standings as _standings
+from cosweep.game.race import NO_TEAM
 from cosweep.game.state import GameState
-from cosweep.protocol.server import Player, Result, Tally
+from cosweep.protocol.server import Player, Race, Result, Standing, Tally, TeamProgress
 from cosweep.protocol.settings import ShownSettings
 
 
 def players(state: GameState) -> list[Player]:
-    return [Player(seat.id, seat.name, seat.host, seat.bot) for seat in state.roster.seats.values()]
+    crowd = state.options.crowd
+    seats = state.roster.seats.values()
+    return [Player(seat.id, seat.name, seat.host, seat.bot, seat.id == crowd) for seat in seats]
 
 
-def result(state: GameState) -> Result:
-    round = state.round
-    marks = Counter(round.owners.values())
-    hits = Counter(who for cell, who in round.owners.items() if round.face[cell] == EXPLODED)
+def result(state: GameState, team: int = NO_TEAM) -> Result:
+    round = state.round_of(team)
+    owned = round.owners.cells()
+    exploded = np.frombuffer(round.face, dtype=np.uint8)[owned] == EXPLODED
+    flags = round.owners.count_by_player(owned[~exploded])
+    mines = round.owners.count_by_player(owned[exploded])
+    columns = (round.opened, flags, mines, round.points)
     tallies = [
-        Tally(player, round.opened.get(player, 0), marks[player] - hits[player], hits[player])
-        for player in sorted({*round.opened, *marks})
+        Tally(player, *(column.get(player, 0) for column in columns))
+        for player in sorted({*round.opened, *flags, *round.points})
     ]
-    return Result(tallies, state.hints, state.bots)
+    return Result(tallies, round.hints, round.bots)
+
+
+def points(state: GameState, team: int) -> dict[int, int]:
+    """A copy. Until a race ends, a team sees only its own: a rival's would betray their moves."""
+    return state.all_points() if state.round.over else state.round_of(team).points.copy()
+
+
+def standings(state: GameState) -> tuple[list[Standing], int]:
+    """And the number of rounds that they cover."""
+    rounds = [past for past in state.finished_rounds() if past.status != "abandoned"]
+    rows = _standings.standings(rounds, state.roster.seats)
+    return [Standing(*row) for row in rows], len(rounds)
+
+
+def race(state: GameState, team: int) -> Race | None:
+    """All that rivals may know of each other, for one who sees this team's board."""
+    if state.race is None:
+        return None
+    places = state.race.places() if state.round.over else {}
+    members: dict[int, list[int]] = {number: [] for number in state.race.team_numbers}
+    for player, number in sorted(state.race.lineup.items()):
+        if number in members and player in state.roster.seats:
+            members[number].append(player)
+    boards = []
+    for number, racers in members.items():
+        board = state.round_of(number).board
+        boards.append(
+            TeamProgress(number, racers, board.safe_left, board.lives, places.get(number))
+        )
+    return Race(team or None, boards)
 
 
 def settings(state: GameState) -> ShownSettings:
-    settings, fixed = state.opening.settings, state.fixed_mines is not None
+    settings, mode, options = state.opening.settings, state.mode, state.options
+    fixed = state.fixed_mines is not None
     return ShownSettings(
         difficulty=settings.difficulty,
         rows=settings.rows,
@@ -35,6 +73,15 @@ def settings(state: GameState) -> ShownSettings:
         flags=settings.flags,
         no_guess=settings.no_guess and not fixed,
         hints=settings.hints,
-        public=settings.public,
-        custom=fixed or settings.seed is not None,
+        public=state.public,
+        custom=fixed or settings.seed is not None or mode.date is not None,
+        stun=mode.stun,
+        teams=mode.teams,
+        show_boards=mode.show_boards,
+        daily=mode.date is not None,
+        date=mode.date,
+        title=options.title,
+        audience=options.audience,
+        vote_seconds=options.vote_seconds,
+        knocking=options.knocking,
     )

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 
+from cosweep.game.entries import VoteKind
+from cosweep.protocol.client import Emoji
 from cosweep.protocol.settings import ShownSettings
 
 Role = Literal["host", "player", "watcher"]
@@ -19,6 +21,7 @@ class Player(Struct, frozen=True):
     name: str
     host: bool = False
     bot: bool = False
+    crowd: bool = False  # the seat that plays the watchers' votes
 
 
 class Tally(Struct, frozen=True):
@@ -28,12 +31,34 @@ class Tally(Struct, frozen=True):
     cells: int
     flags: int
     mines: int
+    points: int = 0
 
 
 class Result(Struct, frozen=True):
     tallies: list[Tally]
     hints: int
     bots: bool  # whether a bot changed the board
+
+
+class Standing(Struct, frozen=True):
+    """One player's sum over the won and lost rounds that the game keeps."""
+
+    player: int
+    points: int
+    wins: int  # races cleared
+
+
+class TeamProgress(Struct, frozen=True):
+    team: int
+    players: list[int]
+    safe_left: int
+    lives: int
+    place: int | None  # null until the race ends
+
+
+class Race(Struct, frozen=True):
+    team: int | None  # whose board this connection sees
+    boards: list[TeamProgress]
 
 
 class Acking(Struct, kw_only=True):
@@ -67,10 +92,15 @@ class Snapshot(Acking, tag="snapshot", kw_only=True):
     locked: bool
     halted: bool  # the server could not go on with this round; start another
     result: Result | None  # null until the round ends
+    stunned: list[tuple[int, int]] = []  # player, until; some of these times may have passed
+    points: list[tuple[int, int]] = []  # player, points in this round
+    standings: list[Standing] = []
+    standings_rounds: int = 0  # how many rounds the standings cover
+    race: Race | None = None
 
 
 class Diff(Acking, tag="diff", kw_only=True):
-    """`cells` patches the board and `new_owners` the owners; other fields replace their twins.
+    """`cells`, `new_owners` and `new_points` patch the state; other fields replace their twins.
 
     A cell loses its owner when it becomes anything but `F`, `X` or `!`.
     """
@@ -90,6 +120,11 @@ class Diff(Acking, tag="diff", kw_only=True):
     players: list[Player] | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
     result: Result | UnsetType | None = UNSET
+    stunned: list[tuple[int, int]] | UnsetType = UNSET
+    new_points: list[tuple[int, int]] | UnsetType = UNSET  # the new totals that changed
+    standings: list[Standing] | UnsetType = UNSET
+    standings_rounds: int | UnsetType = UNSET
+    race: Race | UnsetType | None = UNSET
 
 
 class Ack(Acking, tag="ack", kw_only=True):
@@ -131,8 +166,83 @@ class Advice(Acking, tag="advice", kw_only=True):
     reason: str
 
 
+class ChatLine(Struct, frozen=True):
+    id: int
+    player: int
+    name: str
+    text: str
+    at: int
+
+
+class Chat(Acking, tag="chat", kw_only=True):
+    """For players only. With `all`, the lines replace those that the client holds."""
+
+    lines: list[ChatLine]
+    all: bool
+
+
+class Reactions(Acking, tag="reactions", kw_only=True):
+    """Those that came since the last such message."""
+
+    players: list[tuple[int, Emoji]]
+    watchers: dict[Emoji, int]
+
+
+class VoteCount(Struct, frozen=True):
+    row: int
+    col: int
+    kind: VoteKind
+    count: int
+
+
+class Votes(Acking, tag="votes", kw_only=True):
+    """The watchers' votes as they stand. Each replaces the one before."""
+
+    deal: str
+    voters: int
+    top: list[VoteCount]
+    closes_at: int | None  # null unless a ballot is open
+
+
+class WaitingKnock(Struct, frozen=True):
+    knock: str
+    name: str
+
+
+class Knocks(Acking, tag="knocks", kw_only=True):
+    """For hosts only: who asks for a seat, oldest first."""
+
+    waiting: list[WaitingKnock]
+
+
+class Admitted(Acking, tag="admitted", kw_only=True):
+    """The host has seated this watcher. Connect again with this key."""
+
+    key: str
+
+
+class Declined(Acking, tag="declined", kw_only=True):
+    """The host has turned down this watcher's knock."""
+
+
 class Time(Acking, tag="time", kw_only=True):
     now: int
 
 
-ServerMessage = Welcome | Snapshot | Diff | Ack | Error | Invite | Presence | Advice | Time
+ServerMessage = (
+    Welcome
+    | Snapshot
+    | Diff
+    | Ack
+    | Error
+    | Invite
+    | Presence
+    | Advice
+    | Time
+    | Chat
+    | Reactions
+    | Votes
+    | Knocks
+    | Admitted
+    | Declined
+)

@@ -3,7 +3,17 @@
 from msgspec import Struct
 
 from cosweep.core.placement import FirstClick
+from cosweep.game.entries import Audience
 from cosweep.game.presets import Difficulty
+
+MAX_TITLE = 40
+MAX_STUN = 60
+MAX_TEAMS = 8
+MAX_RACE_CELLS = 1_000_000
+MIN_VOTE_SECONDS = 2
+MAX_VOTE_SECONDS = 120
+GAME_SETTINGS = ("public", "title", "audience", "vote_seconds", "knocking")
+"""Those that `configure` changes and `new_round` leaves alone."""
 
 
 class Settings(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -21,10 +31,18 @@ class Settings(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
     hints: bool = True
     seed: int | None = None
     public: bool = False
+    stun: int | float = 0
+    teams: int = 0
+    show_boards: bool = False
+    daily: bool = False
+    title: str | None = None
+    audience: Audience = "watch"
+    vote_seconds: int | float = 10
+    knocking: bool = False
 
 
 class ShownSettings(Struct, frozen=True, kw_only=True):
-    """A round's settings as everyone sees them: no seed and no layout."""
+    """The settings as everyone sees them: no seed and no layout."""
 
     difficulty: Difficulty | None
     rows: int
@@ -36,4 +54,13 @@ class ShownSettings(Struct, frozen=True, kw_only=True):
     no_guess: bool
     hints: bool
     public: bool
-    custom: bool  # someone may know the mines: a seed, a layout or a board played before
+    custom: bool  # someone may know the mines: a seed, a layout, a daily or a repeated board
+    stun: int | float = 0
+    teams: int = 0
+    show_boards: bool = False
+    daily: bool = False
+    date: str | None = None  # of a daily board
+    title: str | None = None
+    audience: Audience = "watch"
+    vote_seconds: int | float = 10
+    knocking: bool = False

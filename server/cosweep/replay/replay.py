@@ -10,7 +10,9 @@ from cosweep.core.geometry import merge_spans
 from cosweep.core.minefield import Minefield
 from cosweep.formats import write_grid
 from cosweep.game import entries
-from cosweep.game.state import GameState, PastRound
+from cosweep.game.race import NO_TEAM
+from cosweep.game.standings import PastRound
+from cosweep.game.state import GameState
 from cosweep.protocol import Player, describe
 from cosweep.protocol.errors import Dropped, Ongoing, TooNew
 from cosweep.protocol.records import Move, Record
@@ -22,10 +24,6 @@ from cosweep.store.log import Entry
 from cosweep.store.retry import with_retry
 
 _TURN_SECONDS = 0.002
-
-
-def finished_rounds(state: GameState) -> list[PastRound]:
-    return [*state.past, state.summary()] if state.round.board.over else state.past
 
 
 class Replay:
@@ -109,12 +107,14 @@ class Replay:
         safe_left = round.board.safe_left
         self._post_mortem.before(round, event)
         effect = state.apply(number, entries.Batch(1, at, [event]), 0)
-        if not effect.spans or effect.replaced:
+        if not effect.boards[NO_TEAM].spans or effect.replaced:
             return None
         self.minefield = round.board.minefield
         self._post_mortem.after(round, event, self._count)
         self._count += 1
-        cells = [(a, round.face[a:b].decode()) for a, b in merge_spans(effect.spans)]
+        cells = [
+            (a, round.face[a:b].decode()) for a, b in merge_spans(effect.boards[NO_TEAM].spans)
+        ]
         opened = safe_left - round.board.safe_left
         move = Move("reveal", event.player, event.row, event.col, at, cells, opened)
         if isinstance(event, entries.Flag):
@@ -129,7 +129,7 @@ class Replay:
 
 
 def _find(state: GameState, round: int) -> PastRound:
-    for past in finished_rounds(state):
+    for past in state.finished_rounds():
         if past.round == round:
             return past
     latest = state.opening.round

@@ -21,8 +21,12 @@ def new_name(taken: Collection[str], prefix: str = "") -> str:
 
 
 def clean_name(name: str) -> str:
-    """A name that is short and holds nothing but text. It may come out empty."""
-    spaced = " ".join(name[: MAX_NAME * 10].split())
+    return clean_text(name, MAX_NAME)
+
+
+def clean_text(text: str, length: int) -> str:
+    """One line, cut to `length`, that holds nothing but text. It may come out empty."""
+    spaced = " ".join(text[: length * 10].split())
     kept = (c for c in spaced if c == _EMOJI_JOINER or unicodedata.category(c) not in _UNPRINTABLE)
     edges = " " + _EMOJI_JOINER
-    return "".join(kept).strip(edges)[:MAX_NAME].rstrip(edges)
+    return "".join(kept).strip(edges)[:length].rstrip(edges)

@@ -52,7 +52,15 @@ async def games(request: Request) -> Response:
 
 async def show_game(request: Request) -> Response:
     room = await app_state(request).registry.room(request.path_params["game"])
-    return reply(room.broadcaster.snapshot(feed_for(room.state)))
+    return reply(room.broadcaster.snapshot(feed_for(room.state, asked=asked_team(request))))
+
+
+def asked_team(request: Request) -> int | None:
+    """The `?team=` of a race's routes."""
+    team = request.query_params.get("team")
+    if team is not None and not (team.isascii() and team.isdecimal() and len(team) < 4):
+        raise BadMessage("team must be a team's number, counted from 1.")
+    return None if team is None else int(team)
 
 
 async def read_board_file(request: Request) -> Response:

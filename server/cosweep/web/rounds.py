@@ -13,7 +13,7 @@ from cosweep.core.errors import NotFound, RateLimited, Refusal
 from cosweep.formats import write_grid, write_mbf
 from cosweep.protocol import encode
 from cosweep.protocol.records import RoundListing, Rounds
-from cosweep.replay.replay import Replay, finished_rounds
+from cosweep.replay.replay import Replay
 from cosweep.store.errors import StoreError
 from cosweep.web.games import charge_heavy
 from cosweep.web.replies import JSON, reply
@@ -27,7 +27,7 @@ async def list_rounds(request: Request) -> Response:
     room = await app_state(request).registry.room(request.path_params["game"])
     rounds = [
         RoundListing(*(getattr(past, field) for field in RoundListing.__struct_fields__))
-        for past in reversed(finished_rounds(room.state))
+        for past in reversed(room.state.finished_rounds())
     ]
     return reply(Rounds(rounds))
 

@@ -29,7 +29,7 @@ async def hint(room: Room, connection: Connection, command: protocol.Hint) -> No
 
 async def _advise(room: Room, connection: Connection, command: int, near: Cell | None) -> None:
     state, settings = room.state, describe.settings(room.state)
-    deal, rows = state.deal, state.round.rows()
+    deal, rows = state.deal, state.round_of(state.team_of(connection.player)).rows()
     protected = settings.first_click != "any"
     try:
         found = await room.services.solver.run(

@@ -1,9 +1,10 @@
-"""What a host does to the roster."""
+"""What a host does to the roster and the game's settings."""
 
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
 from cosweep.game import entries
 from cosweep.live.commands.join import spare_seats
+from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room
 from cosweep.runtime import ids
@@ -17,7 +18,12 @@ async def lock(room: Room, _: Connection, command: protocol.Lock) -> None:
 
 
 async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
-    await room.record(entries.Remove(command.player, ids.new_secret()))
+    event = entries.Erase if command.erase else entries.Remove
+    await room.record(event(command.player, ids.new_secret()))
+
+
+async def configure(room: Room, _: Connection, command: protocol.Configure) -> None:
+    await room.record(check_configuration(command.settings))
 
 
 async def new_invite(room: Room, _: Connection, __: protocol.NewInvite) -> None:
@@ -28,5 +34,5 @@ async def add_bot(room: Room, _: Connection, __: protocol.AddBot) -> None:
     if len(room.state.server_bots) >= MAX_BOTS:
         raise RateLimited(f"A game has at most {MAX_BOTS} bots. Remove one first.")
     name = new_name({seat.name for seat in room.state.roster.seats.values()}, "Robo ")
-    spare = next(spare_seats(room), None)
+    spare = next(spare_seats(room, 1), None)
     await room.record(entries.Join(None, None, name, True, room.limits.players_per_game, spare))

@@ -1,12 +1,12 @@
 """Letting connections in. A new or changed seat is stored before its welcome is sent."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, RateLimited, Refusal
 from cosweep.game import entries, roster
-from cosweep.game.entries import Join
+from cosweep.game.entries import Join, Seat
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.presence import Presence
 from cosweep.live.inbox import Envelope
@@ -30,11 +30,13 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
     # Another process may have replaced the key, or shown this connection a later board.
     await room.journal.catch_up()
     names = {seat.name for seat in room.state.roster.seats.values()}
-    spares = spare_seats(room)
+    seats = [_seat_for(room, hello) for _, hello, _ in batch if hello.key]
+    spares = spare_seats(room, seats.count(None), {seat.id for seat in seats if seat})
     claims: list[_Claim] = []
     for connection, hello, _ in batch:
         if connection.left or connection.role is not None:
             continue
+        connection.asked_team = hello.team
         try:
             if hello.key:
                 claims.append(_claim(room, connection, hello, names, spares))
@@ -57,26 +59,38 @@ async def rename(room: Room, connection: Connection, command: protocol.Rename) -
     await room.record(entries.Rename(connection.seat, name))
 
 
-def spare_seats(room: Room) -> Iterator[int]:
-    """Seats that a full table may give away: of those who are gone, the least missed first."""
-    online, opened = room.feature(Presence).online, room.state.round.opened
-    seats = room.state.roster.seats.values()
-    gone = [seat for seat in seats if seat.token and seat.id not in online]
-    gone.sort(key=lambda seat: (seat.host, opened.get(seat.id, 0)))
-    yield from (seat.id for seat in gone)
+def spare_seats(room: Room, wanted: int, returning: Container[int] = ()) -> Iterator[int]:
+    """Seats to give away, if there is no room for `wanted` more: the least missed first.
+
+    Raises `NotReady` while other processes are asked who is online.
+    """
+    seats = room.state.roster.seats
+    if not wanted or len(seats) + wanted <= room.limits.players_per_game:
+        return iter(())
+    people = {seat.id for seat in seats.values() if seat.token and seat.id not in returning}
+    gone, points = room.feature(Presence).confirm_absent(people), room.state.all_points()
+    return iter(sorted(gone, key=lambda id: (seats[id].host, id in points, points.get(id, 0), id)))
+
+
+def _seat_for(room: Room, hello: Hello) -> Seat | None:
+    """The key of a watcher who was admitted is that seat's token, and outranks any other."""
+    secrets = (roster.digest(secret) for secret in (hello.key, hello.token) if secret)
+    return next(filter(None, (roster.seat_of(room.state.roster, s) for s in secrets)), None)
 
 
 def _claim(
     room: Room, connection: Connection, hello: Hello, names: set[str], spares: Iterator[int]
 ) -> _Claim:
     key, seats = roster.digest(hello.key or ""), room.limits.players_per_game
-    seat = roster.seat_of(room.state.roster, roster.digest(hello.token) if hello.token else None)
+    seat = _seat_for(room, hello)
     roster.check_admission(room.state.roster, key, seat)
     if len(room.broadcaster.players) >= seats * _TABS_PER_SEAT:
         raise RateLimited("Too many players are connected to this game. You can still watch.")
     name = clean_name(hello.name or "") or (seat.name if seat else new_name(names))
     names.add(name)
-    token = hello.token if seat and hello.token else ids.new_secret()
+    token = ids.new_secret()
+    if seat is not None:
+        token = (hello.key if seat.token == key else hello.token) or ""
     event = Join(
         key, roster.digest(token), name, hello.bot, seats, None if seat else next(spares, None)
     )

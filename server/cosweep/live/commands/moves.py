@@ -42,7 +42,7 @@ def _is_first(state: GameState, reveal: entries.Reveal) -> bool:
     round = state.round
     return (
         round.started_at is None
-        and not state.halted
+        and not (state.halted or state.mode.waits_for_start)
         and reveal.deal in (None, state.deal)
         and round.size.holds(reveal.row, reveal.col)
         and round.needs_mines(reveal.row, reveal.col)
@@ -55,7 +55,8 @@ def _screen(
     """The events to store, and their positions. Left out is only what no other move can change."""
     state = room.state
     visible, rows, cols = state.round.board.visible, state.round.size.rows, state.round.size.cols
-    in_play = _NO_DEAL if state.over else state.deal
+    # In a round with a start, even a reveal of an open cell may have to be refused.
+    in_play = _NO_DEAL if state.over or state.mode.waits_for_start else state.deal
     events: list[entries.Event] = []
     positions: list[int] = []
     for position, (connection, move, _) in enumerate(batch):

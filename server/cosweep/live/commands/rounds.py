@@ -1,17 +1,18 @@
-"""Opening the next round."""
-
-import copy
+"""Opening the next round, and starting one that waits for it."""
 
 import msgspec
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, InvalidSettings
-from cosweep.game import entries
+from cosweep.game import entries, play
+from cosweep.game.opening import next_opening
 from cosweep.game.state import RosterChanged
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.mine_layer import MineLayer
+from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
-from cosweep.runtime import ids
+from cosweep.runtime import clock, ids
 
 _OPENING_TRIES = 8
 
@@ -23,39 +24,54 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    opening = entries.Open(
-        rules=1,
-        round=state.opening.round + 1,
-        follows=None if state.halted else state.deal,
-        deal=ids.new_deal(),
-        settings=await _next_settings(room, command),
-        rematch=_last_mines(room, command) if command.same_board else None,
-        roster=state.roster,
-        keep=room.limits.rounds_kept,
-    )
+    settings, mode = state.opening.settings, state.mode
+    if command.settings is not None:
+        settings, mode, _ = await check_settings(command.settings)
+        room.services.capacity.check(room.game, mode.cells(settings))
+    elif mode.date is not None:
+        mode = msgspec.structs.replace(mode, date=clock.today())
+    rematch = _last_mines(room, command) if command.same_board else None
     # An opening carries the roster, which another process may change before it lands.
     for tries_left in reversed(range(_OPENING_TRIES)):
         try:
-            await room.record(msgspec.structs.replace(opening, roster=copy.deepcopy(state.roster)))
+            keep = room.limits.rounds_kept
+            await room.record(next_opening(state, ids.new_deal(), settings, mode, rematch, keep))
             return
         except RosterChanged:
             if not tries_left:
                 raise
 
 
-async def _next_settings(room: Room, command: protocol.NewRound) -> entries.RoundSettings:
-    settings = room.state.opening.settings
-    if command.settings is None:
-        return settings
-    asked = await check_settings(command.settings)
-    room.services.capacity.check(room.game, asked.rows * asked.cols)
-    return msgspec.structs.replace(asked, public=settings.public)
+async def start(room: Room, connection: Connection, command: protocol.Start) -> None:
+    state, presence = room.state, room.feature(Presence)
+    play.check_start(state, command.deal)
+    if connection.role != "host":
+        hosts = {seat.id for seat in state.roster.seats.values() if seat.host}
+        if hosts - presence.confirm_absent(hosts):
+            raise Forbidden("Only the host can start, while they are here.")
+    online: set[int] = set()
+    if state.race is not None:
+        entered = {player for player, team in state.race.lineup.items() if team}
+        online = entered - presence.confirm_absent(entered)
+        state.race.pick_racers(online)  # refuse before the mines are sought
+    mines = await room.feature(MineLayer).draw(state.round.size.centre, connection)
+    assert mines is not None  # such a round takes neither a layout nor the last round's mines
+    await room.record(entries.Start(command.deal, ids.new_deal(), mines, sorted(online)))
+
+
+async def team(room: Room, connection: Connection, command: protocol.Team) -> None:
+    player = connection.seat if command.player is None else command.player
+    if player != connection.player and connection.role != "host":
+        raise Forbidden("Only the host can move someone else.")
+    await room.record(entries.SetTeam(player, command.team))
 
 
 def _last_mines(room: Room, command: protocol.NewRound) -> bytes:
     minefield = room.state.round.board.minefield
     if command.settings is not None:
         raise InvalidSettings("same_board and settings exclude each other. Give one.")
+    if room.state.mode.waits_for_start:
+        raise InvalidSettings("same_board cannot follow a race or a daily round.")
     if minefield is None:
         raise InvalidSettings("same_board needs a round that has had its first reveal.")
     return minefield.pack()

@@ -2,34 +2,60 @@
 
 import asyncio
 import re
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from cosweep.core.board import check_lives
+from cosweep.core.board import MAX_LIVES, check_lives
 from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
 from cosweep.formats import BadBoardFile, read_board
-from cosweep.game.entries import RoundSettings
+from cosweep.game.entries import Audience, Configure, GameOptions, Mode, RoundSettings
 from cosweep.game.presets import PRESETS
-from cosweep.protocol import Settings
+from cosweep.protocol.settings import (
+    GAME_SETTINGS,
+    MAX_RACE_CELLS,
+    MAX_STUN,
+    MAX_TEAMS,
+    MAX_TITLE,
+    MAX_VOTE_SECONDS,
+    MIN_VOTE_SECONDS,
+    Settings,
+)
+from cosweep.runtime import clock
+from cosweep.runtime.names import clean_text
 from cosweep.solver.noguess import check_limits
 
 _FIELDS = Settings.__struct_fields__
+_SWITCHES = ("flags", "no_guess", "hints", "public", "show_boards", "daily", "knocking")
 _EXPECTED = {
     "difficulty": "one of " + ", ".join(PRESETS),
     "first_click": "one of " + ", ".join(get_args(FirstClick)),
+    "audience": "one of " + ", ".join(get_args(Audience)),
     "layout": "the text of a board file",
+    "title": "text, or null",
+    "stun": f"0 to {MAX_STUN} seconds",
+    "vote_seconds": f"{MIN_VOTE_SECONDS} to {MAX_VOTE_SECONDS} seconds",
+    "teams": f"2 to {MAX_TEAMS}, or 0 for no race",
     **dict.fromkeys(("rows", "cols", "mines", "lives", "seed"), "a whole number"),
-    **dict.fromkeys(("flags", "no_guess", "hints", "public"), "true or false"),
+    **dict.fromkeys(_SWITCHES, "true or false"),
 }
+_DAILY = {"no_guess": True, "stun": 5, "lives": MAX_LIVES, "hints": False}
 
 
-async def check_settings(asked: Any) -> RoundSettings:
+class CheckedSettings(NamedTuple):
+    round: RoundSettings
+    mode: Mode
+    options: GameOptions
+
+
+async def check_settings(asked: Any) -> CheckedSettings:
     """`asked` is decoded JSON, of any shape."""
     settings = _read(asked)
+    if settings.daily:
+        settings = _daily(settings, asked)
     _check_choice_of_board(settings)
     check_lives(settings.lives)
     if settings.seed is not None:
@@ -37,7 +63,23 @@ async def check_settings(asked: Any) -> RoundSettings:
     layout = None
     if settings.layout is not None:
         layout = await asyncio.to_thread(_read_layout, settings.layout)
-    return _resolve(settings, layout)
+    round = _resolve(settings, layout)
+    options = GameOptions(
+        _title(settings) or None, settings.audience, settings.vote_seconds, settings.knocking
+    )
+    return CheckedSettings(round, _mode(settings, round), options)
+
+
+def check_configuration(asked: dict[str, Any]) -> Configure:
+    """The change that a `configure` asks for."""
+    settings = _read(asked)
+    if others := [name for name in asked if name not in GAME_SETTINGS]:
+        raise InvalidSettings(
+            f"{others[0]} belongs to a round: give it to new_round."
+            f" configure takes {', '.join(GAME_SETTINGS)}."
+        )
+    settings.title = _title(settings)
+    return Configure(**{name: getattr(settings, name) for name in asked})
 
 
 def _read(asked: Any) -> Settings:
@@ -47,10 +89,46 @@ def _read(asked: Any) -> Settings:
         if name not in _FIELDS:
             raise InvalidSettings(f"{name[:40]!r} is no setting. They are {', '.join(_FIELDS)}.")
     try:
-        return msgspec.convert(asked, Settings)
+        settings = msgspec.convert(asked, Settings)
     except msgspec.ValidationError as error:
-        name = re.findall(r"`\$\.(\w+)`", str(error))[-1]
-        raise InvalidSettings(f"{name} must be {_EXPECTED[name]}.") from None
+        raise _unexpected(re.findall(r"`\$\.(\w+)`", str(error))[-1]) from None
+    in_range = {
+        "stun": 0 <= settings.stun <= MAX_STUN,
+        "teams": settings.teams == 0 or 2 <= settings.teams <= MAX_TEAMS,
+        "vote_seconds": MIN_VOTE_SECONDS <= settings.vote_seconds <= MAX_VOTE_SECONDS,
+    }
+    for name, holds in in_range.items():
+        if not holds:
+            raise _unexpected(name)
+    return settings
+
+
+def _unexpected(name: str) -> InvalidSettings:
+    return InvalidSettings(f"{name} must be {_EXPECTED[name]}.")
+
+
+def _title(settings: Settings) -> str:
+    return clean_text(settings.title or "", MAX_TITLE)
+
+
+def _daily(settings: Settings, asked: dict[str, Any]) -> Settings:
+    for name in asked:
+        if name not in ("daily", "difficulty", *GAME_SETTINGS):
+            raise InvalidSettings(f"{name} cannot go with daily, which is the same for everyone.")
+    return msgspec.structs.replace(settings, **_DAILY)
+
+
+def _mode(settings: Settings, round: RoundSettings) -> Mode:
+    if settings.teams and settings.layout is not None:
+        raise InvalidSettings("teams cannot go with a layout: a race draws its mines at the start.")
+    if settings.teams and settings.first_click != "opening":
+        raise InvalidSettings("teams needs first_click to be opening.")
+    if settings.teams * round.rows * round.cols > MAX_RACE_CELLS:
+        raise InvalidSettings(
+            f"teams × cells may be {MAX_RACE_CELLS:,} at most. Use fewer teams or a smaller board."
+        )
+    date = clock.today() if settings.daily else None
+    return Mode(settings.stun, settings.teams, settings.show_boards, date)
 
 
 def _check_choice_of_board(settings: Settings) -> None:

@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterable
 
 from cosweep.core.errors import Refusal
-from cosweep.game.state import Effect, GameState
+from cosweep.game.effect import Effect
+from cosweep.game.state import GameState
 from cosweep.live.fanout.connection import NO_SEQ, Connection
 from cosweep.live.fanout.feeds import feed_for, feeds_of
 from cosweep.live.fanout.history import History
@@ -67,9 +68,15 @@ class Broadcaster:
     def record(self, effect: Effect) -> None:
         if self._seq == self._state.seq:
             return
+        if effect.reconfigured:  # no diff carries settings
+            self.start_over(self._state)
+            return
         self._seq = self._state.seq
         for history in self._histories:
             history.record(effect)
+        if (effect.roster_changed or effect.ended) and self._state.race is not None:
+            for connection in self.everyone():
+                self._assign_feed(connection)
         self.sweep()
 
     def announce(
@@ -85,7 +92,7 @@ class Broadcaster:
         self.sweep()
 
     def _assign_feed(self, connection: Connection) -> None:
-        feed = feed_for(self._state, connection.player)
+        feed = feed_for(self._state, connection.player, connection.asked_team)
         if feed != connection.feed:
             connection.feed, connection.seq, connection.notices = feed, NO_SEQ, 0
 

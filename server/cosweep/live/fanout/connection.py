@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from cosweep.core.errors import Refusal
-from cosweep.live.fanout.feeds import MAIN
+from cosweep.game.race import NO_TEAM
 from cosweep.protocol import Close, Error, Role, ServerMessage, encode
 from cosweep.runtime import metrics
 
@@ -31,6 +31,7 @@ class Connection:
 
     __slots__ = (
         "acked",
+        "asked_team",
         "feed",
         "held",
         "left",
@@ -51,7 +52,8 @@ class Connection:
         self.player: int | None = None
         self.token: bytes | None = None  # the seat's, since a failover can reuse a seat's id
         self.left = False
-        self.feed = MAIN
+        self.feed = NO_TEAM
+        self.asked_team: int | None = None  # whose board to show it, from outside a race
         self.seq = NO_SEQ  # of the last diff or snapshot sent
         self.served_at = 0.0
         self.notices = 0  # the version of the last notices sent

@@ -2,11 +2,12 @@
 
 from collections import deque
 
-from cosweep.game.state import Effect, GameState
+from cosweep.game.effect import Effect
+from cosweep.game.state import GameState
 from cosweep.live.fanout import views
 from cosweep.live.fanout.connection import NO_SEQ
 from cosweep.live.fanout.views import Revision
-from cosweep.protocol import describe, encode
+from cosweep.protocol import encode
 
 MAX_REVISIONS = 512
 
@@ -17,18 +18,12 @@ class History:
     def __init__(self, state: GameState, feed: int) -> None:
         self._state = state
         self._feed = feed
-        self._revisions = deque(
-            [Revision(state.seq, views.summary(state, describe.players(state)))]
-        )
+        self._revisions = deque([views.first_revision(state, feed)], maxlen=MAX_REVISIONS)
         self._messages: dict[int, bytes] = {}
 
     def record(self, effect: Effect) -> None:
-        state, revisions = self._state, self._revisions
-        seated = describe.players(state) if effect.roster_changed else revisions[-1].summary.players
-        summary = views.summary(state, seated)
-        revisions.append(Revision(state.seq, summary, effect.spans, effect.owned, effect.movers))
-        if len(revisions) > MAX_REVISIONS:
-            revisions.popleft()
+        revisions = self._revisions
+        revisions.append(views.next_revision(self._state, self._feed, revisions[-1], effect))
         self._messages.clear()
 
     def forget_before(self, seq: int) -> None:
@@ -44,10 +39,12 @@ class History:
 
     def _encode(self, seq: int) -> bytes:
         if seq == NO_SEQ:
-            return encode(views.snapshot(self._state, self._revisions[-1].summary))
+            return encode(views.snapshot(self._state, self._feed, self._revisions[-1]))
         missed: list[Revision] = []
         for revision in reversed(self._revisions):
             if revision.seq == seq:
-                return encode(views.diff(self._state, revision, missed[::-1]))
+                if diff := views.diff(self._state, self._feed, revision, missed[::-1]):
+                    return encode(diff)
+                break
             missed.append(revision)
         return self.since(NO_SEQ)

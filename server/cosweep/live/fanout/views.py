@@ -4,91 +4,130 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cosweep.core.geometry import Span, merge_spans
+from cosweep.game.effect import BoardChange, Effect
+from cosweep.game.round import FLAG
 from cosweep.game.state import GameState
-from cosweep.protocol import (
-    Diff,
-    Player,
-    Result,
-    RoundStatus,
-    Snapshot,
-    describe,
-)
+from cosweep.live.fanout import owners_json
+from cosweep.protocol import Diff, Player, Race, Result, Snapshot, Standing, describe
 
 # A run costs about this many characters, so a shorter gap is cheaper to repeat than to skip.
 _RUN_COST = 8
 
 
 class Summary(NamedTuple):
-    """The fields of a snapshot that a diff replaces."""
+    """The fields of a snapshot that any move may change."""
 
     deal: str
-    status: RoundStatus
+    status: str
     lives: int
     mines_left: int
     safe_left: int
     started_at: int | None
     ended_at: int | None
+    stunned: list[tuple[int, int]]
+    race: Race | None
+
+
+class Lineup(NamedTuple):
+    """The fields that change only with the roster or at a round's end, and cost more to make."""
+
     players: list[Player]
     locked: bool
     result: Result | None
+    standings: list[Standing]
+    standings_rounds: int
 
 
 class Revision(NamedTuple):
-    """The summary at one `seq`, and what changed on the board to get there."""
+    """A feed at one `seq`, and what changed on its board to get there."""
 
     seq: int
     summary: Summary
-    spans: Sequence[Span] = ()
-    owned: Sequence[int] = ()
-    movers: frozenset[int] | set[int] = frozenset()
+    lineup: Lineup
+    points: dict[int, int]
+    change: BoardChange | None
 
 
-def summary(state: GameState, seated: list[Player]) -> Summary:
-    round, board = state.round, state.round.board
-    return Summary(
-        state.deal,
-        board.status.value,
-        board.lives,
-        round.mines_left,
-        board.safe_left,
-        round.started_at,
-        round.ended_at,
-        seated,
-        state.roster.locked,
-        describe.result(state) if board.over else None,
-    )
+def first_revision(state: GameState, feed: int) -> Revision:
+    lineup = _lineup(state, feed, None)
+    return Revision(state.seq, _summary(state, feed), lineup, describe.points(state, feed), None)
 
 
-def snapshot(state: GameState, now: Summary) -> Snapshot:
+def next_revision(state: GameState, feed: int, last: Revision, effect: Effect) -> Revision:
+    lineup = last.lineup
+    if effect.roster_changed or effect.ended:
+        lineup = _lineup(state, feed, lineup.result)
+    points = describe.points(state, feed)
+    return Revision(state.seq, _summary(state, feed), lineup, points, effect.boards.get(feed))
+
+
+def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
+    round = state.round_of(feed)
     return Snapshot(
         seq=state.seq,
         round=state.opening.round,
-        board=state.round.face.decode(),
+        board=round.face.decode(),
         settings=describe.settings(state),
-        owners=list(state.round.owners.items()),
+        owners=owners_json.encodable(round.owners),
         halted=state.halted,
-        **now._asdict(),
+        points=sorted(now.points.items()),
+        **now.summary._asdict(),
+        **now.lineup._asdict(),
     )
 
 
-def diff(state: GameState, seen: Revision, missed: Sequence[Revision]) -> Diff:
-    """All that changed from `seen` through the revisions after it, the last of which is now."""
-    face, owners = state.round.face, state.round.owners
+def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]) -> Diff | None:
+    """All that changed from `seen` through the revisions after it, or None if no diff can say."""
+    round, now = state.round_of(feed), missed[-1]
+    face, owners = round.face, round.owners
     spans: list[Span] = []
-    owned: set[int] = set()
+    marked: set[int] = set()
     movers: set[int] = set()
     for revision in missed:
-        spans += revision.spans
-        owned.update(revision.owned)
-        movers |= revision.movers
-    changed: dict[str, Any] = {
-        name: now
-        for name, before, now in zip(Summary._fields, seen.summary, missed[-1].summary, strict=True)
-        if now is not before and now != before
-    }
+        if change := revision.change:
+            spans += change.spans
+            marked.update(change.marked)
+            movers |= change.movers
+    changed = _changed_fields(seen.summary, now.summary)
+    if now.lineup is not seen.lineup:
+        changed |= _changed_fields(seen.lineup, now.lineup)
+    if now.points != seen.points:
+        changed["new_points"] = sorted(now.points.items() - seen.points.items())
     if movers:
         changed["by"] = sorted(movers)
-    if new_owners := [(cell, owners[cell]) for cell in owned if cell in owners]:
-        changed["new_owners"] = sorted(new_owners)
+    if marked:
+        # A win flags a cell that was unflagged meanwhile, and its reader would keep the old owner.
+        if round.over and any(face[cell] == FLAG and cell not in owners for cell in marked):
+            return None
+        if new_owners := [(cell, owners[cell]) for cell in marked if cell in owners]:
+            changed["new_owners"] = sorted(new_owners)
     cells = [(start, face[start:stop].decode()) for start, stop in merge_spans(spans, _RUN_COST)]
     return Diff(from_=seen.seq, seq=state.seq, cells=cells, **changed)
+
+
+def _summary(state: GameState, feed: int) -> Summary:
+    round = state.round_of(feed)
+    return Summary(
+        state.deal,
+        round.status,
+        round.board.lives,
+        round.mines_left,
+        round.board.safe_left,
+        round.started_at,
+        round.ended_at,
+        sorted(round.stunned.items()),
+        describe.race(state, feed),
+    )
+
+
+def _lineup(state: GameState, feed: int, result: Result | None) -> Lineup:
+    """A result never changes, so it is worked out once."""
+    if result is None and state.round.over:
+        result = describe.result(state, feed)
+    return Lineup(describe.players(state), state.roster.locked, result, *describe.standings(state))
+
+
+def _changed_fields(before: NamedTuple, now: NamedTuple) -> dict[str, Any]:
+    return {
+        name: new for name, old, new in zip(now._fields, before, now, strict=True) if new != old
+    }

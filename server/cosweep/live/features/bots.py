@@ -8,8 +8,8 @@ from cosweep.bot_loop import PACE_SECONDS, BotLoop, BotView, IdleReason, TryAgai
 from cosweep.core.board import Reveal
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Cell
+from cosweep.game.effect import Effect
 from cosweep.game.solo import Action, Flag
-from cosweep.game.state import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence

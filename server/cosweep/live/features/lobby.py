@@ -5,7 +5,9 @@ import contextlib
 
 import msgspec
 
-from cosweep.game.state import Effect, GameState
+from cosweep.game.effect import Effect
+from cosweep.game.state import GameState
+from cosweep.live.fanout.feeds import feed_for
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.protocol import Listing, Lobby, describe, encode
@@ -22,13 +24,16 @@ _HEAD_COUNT_MILLISECONDS = 15_000
 async def post_listing(
     store: Store, game: str, state: GameState, players: int = 0, watchers: int = 0
 ) -> None:
-    board = state.round.board
+    board = state.round_of(feed_for(state)).board
+    # A race's progress is its leader's, which everyone may know.
+    rivals = state.race.boards.values() if state.race else ()
+    safe_left = min((rival.board.safe_left for rival in rivals), default=board.safe_left)
     listing = Listing(
         id=game,
         settings=describe.settings(state),
         round=state.opening.round,
-        status=board.status.value,
-        progress=1 - board.safe_left / (board.size.cells - board.mines),
+        status=state.round.status.value,
+        progress=1 - safe_left / (board.size.cells - board.mines),
         players=players,
         watchers=watchers,
         updated_at=clock.now(),
@@ -72,12 +77,12 @@ class LobbyPublisher(Feature):
 
     def _refresh(self) -> None:
         room = self.room
-        if self._posting is None and room.loaded and room.state.opening.settings.public:
+        if self._posting is None and room.loaded and room.state.public:
             self._posting = room.start(self._post())
 
     async def _post(self) -> None:
         room, presence = self.room, self.room.feature(Presence)
-        while room.loaded:
+        while room.loaded and room.state.public:
             counts = len(presence.online), presence.watchers
             if self._shown == (room.state.seq, *counts):
                 break

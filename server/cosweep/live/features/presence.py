@@ -8,9 +8,11 @@ import msgspec
 
 from cosweep import protocol
 from cosweep.core.geometry import Cell
-from cosweep.game.state import Effect
+from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.fanout.feeds import feeds_of
 from cosweep.live.feature import Feature
+from cosweep.live.inbox import NotReady
 from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.runtime import clock
@@ -20,6 +22,8 @@ TICK_SECONDS = 0.06
 SILENCE_SECONDS = 12.0  # a process that has sent no note for this long has died
 _SECONDS_PER_CONNECTION = 0.0005  # a larger crowd hears less often, which caps what presence costs
 _PING_MILLISECONDS = 3000
+_ROLL_CALL_TICKS = 12  # how long other processes have to say who is online
+_ROLL_CALL_HOLDS_SECONDS = 1.0
 
 
 class Note(msgspec.Struct):
@@ -51,8 +55,11 @@ class Presence(Feature):
         self._timer: asyncio.TimerHandle | None = None
         self._stopped = False
         self._must_publish = False
-        self._shown = b""
+        self._shown: list[bytes] = []  # by feed
         self._watchers_due = 0.0
+        self._roll_call: asyncio.Task[None] | None = None
+        self._called_seats = 0  # the last seat that the roll call covered
+        self._roll_call_holds_until = 0.0
 
     def on_join(self, connection: Connection) -> None:
         if connection.player and not self.room.state.roster.seats[connection.player].bot:
@@ -92,6 +99,33 @@ class Presence(Feature):
     def cursor(self, player: int) -> Cell | None:
         return self._cursors.get(player)
 
+    def confirm_absent(self, players: set[int]) -> set[int]:
+        """Those of these players who are connected to no process.
+
+        This process may not have heard of them yet, so it raises `NotReady` while it asks.
+        """
+        absent = players - self.online
+        if not absent or self.room.services.store.kind == "sqlite":
+            return absent
+        if self._roll_call is None and time.monotonic() >= self._roll_call_holds_until:
+            self._roll_call = self.room.start(self._call_roll(absent))
+        if self._roll_call is not None:
+            raise NotReady(self._roll_call)
+        return {player for player in absent if player <= self._called_seats}
+
+    async def _call_roll(self, absent: set[int]) -> None:
+        last_seat = self.room.state.roster.last_seat
+        for tick in range(_ROLL_CALL_TICKS):
+            if tick % 4 == 0:  # a note may be lost
+                self.publish(msgspec.msgpack.encode(msgspec.structs.replace(self._own, asks=True)))
+            await asyncio.sleep(TICK_SECONDS)
+            if absent <= self.online:
+                break
+        else:
+            self._called_seats = last_seat
+            self._roll_call_holds_until = time.monotonic() + _ROLL_CALL_HOLDS_SECONDS
+        self._roll_call = None
+
     def on_note(self, note: bytes) -> None:
         try:
             other = msgspec.msgpack.decode(note, type=Note)
@@ -127,6 +161,9 @@ class Presence(Feature):
         online.update(player for _, note in self._others.values() for player in note.online)
         if self._people or any(note.people for _, note in self._others.values()):
             online.update(self.room.state.server_bots if self.room.loaded else ())
+        options = self.room.state.options if self.room.loaded else None
+        if options and options.audience == "play" and options.crowd in self.room.state.roster.seats:
+            online.add(options.crowd)
         return online
 
     @property
@@ -149,17 +186,23 @@ class Presence(Feature):
         self._timer, now = None, time.monotonic()
         self._others = {k: v for k, v in self._others.items() if now - v[0] < SILENCE_SECONDS}
         self._share()
-        message = encode(self._message())
-        if message != self._shown:
-            to_watchers = now >= self._watchers_due
-            if to_watchers:
-                self._shown = message
-                self._watchers_due = now + len(self._broadcaster.watchers) * _SECONDS_PER_CONNECTION
-            else:
-                self._shown = b""
-                self.touch()
-            self._broadcaster.announce("presence", message, to_watchers=to_watchers)
+        if self.room.loaded:
+            self._announce(now)
         self.room.presence_changed()
+
+    def _announce(self, now: float) -> None:
+        messages = [encode(self._message(feed)) for feed in feeds_of(self.room.state)]
+        if messages == self._shown:
+            return
+        to_watchers = now >= self._watchers_due
+        if to_watchers:
+            self._shown = messages
+            self._watchers_due = now + len(self._broadcaster.watchers) * _SECONDS_PER_CONNECTION
+        else:
+            self._shown = []
+            self.touch()
+        for feed, message in enumerate(messages):
+            self._broadcaster.announce("presence", message, feed=feed, to_watchers=to_watchers)
 
     def _share(self) -> None:
         recent = clock.now() - _PING_MILLISECONDS
@@ -178,14 +221,21 @@ class Presence(Feature):
             self.publish(msgspec.msgpack.encode(asking))
         self._own, self._must_publish = note, False
 
-    def _message(self) -> protocol.Presence:
-        notes, online = self._notes(), self.online
+    def _message(self, feed: int) -> protocol.Presence:
+        """Cursors and pings show where a team is working, so only its own feed has them."""
+        notes, online, state = self._notes(), self.online, self.room.state
+        shown = {player for player in online if state.team_of(player) == feed}
         recent = clock.now() - _PING_MILLISECONDS
         cursors = {cursor[0]: cursor for note in notes for cursor in note.cursors}
         return protocol.Presence(
             online=sorted(online),
             watchers=self.watchers,
-            cursors=[cursor for player, cursor in cursors.items() if player in online],
-            pings=[ping for note in notes for ping in note.pings if ping[3] > recent],
+            cursors=[cursor for player, cursor in cursors.items() if player in shown],
+            pings=[
+                ping
+                for note in notes
+                for ping in note.pings
+                if ping[3] > recent and (ping[0] in shown or not state.race)
+            ],
             preparing=any(note.preparing for note in notes),
         )

@@ -1,7 +1,7 @@
 """Keeps connections in step with the roster: a lost seat closes, and a new invite is told."""
 
 from cosweep.core.errors import Forbidden
-from cosweep.game.state import Effect
+from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.protocol import Close, Invite

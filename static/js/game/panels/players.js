@@ -49,7 +49,13 @@ function isHere(game, player) {
 function leavers({ state }) {
   return (state.result?.tallies ?? [])
     .filter(({ player }) => !state.players.some(({ id }) => id === player))
-    .map(({ player }) => ({ id: player, name: "A former player", host: false, bot: false }));
+    .map(({ player }) => ({
+      id: player,
+      name: "A former player",
+      host: false,
+      bot: false,
+      crowd: false,
+    }));
 }
 
 /**

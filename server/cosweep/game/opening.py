@@ -1,0 +1,60 @@
+"""Making the entry that opens a round."""
+
+import copy
+
+from msgspec.structs import replace
+
+from cosweep.game.entries import GameOptions, Mode, Open, OpenWithOptions, Roster, RoundSettings
+from cosweep.game.roster import was_admitted
+from cosweep.game.state import GameState
+
+
+def first_opening(
+    deal: str, settings: RoundSettings, mode: Mode, options: GameOptions, roster: Roster, keep: int
+) -> Open:
+    return _in_oldest_format(
+        OpenWithOptions(1, 1, None, deal, settings, None, roster, keep, mode, options)
+    )
+
+
+def next_opening(
+    state: GameState,
+    deal: str,
+    settings: RoundSettings,
+    mode: Mode,
+    rematch: bytes | None,
+    keep: int,
+) -> Open:
+    """It carries all that outlasts a round, so that earlier rounds can be dropped."""
+    round, options, seats = state.opening.round + 1, state.options, state.roster.seats
+    oldest = max(round - keep, state.past[0].round if state.past else round - 1)
+    today = mode.date or ""
+    carried = replace(
+        options,
+        teams={player: team for player, team in options.teams.items() if player in seats},
+        crowd=options.crowd if options.crowd in seats else None,
+        erased={player: when for player, when in options.erased.items() if when >= oldest},
+        dailies=[board for board in options.dailies if board >= today],
+    )
+    return _in_oldest_format(
+        OpenWithOptions(
+            rules=1,
+            round=round,
+            follows=None if state.halted else state.deal,
+            deal=deal,
+            settings=replace(settings, public=state.public),
+            rematch=rematch,
+            roster=copy.deepcopy(state.roster),
+            keep=keep,
+            mode=mode,
+            options=carried,
+        )
+    )
+
+
+def _in_oldest_format(opening: OpenWithOptions) -> Open:
+    """A game that uses nothing of format 2 stays in format 1, which older servers can open."""
+    admitted = any(map(was_admitted, opening.roster.seats.values()))
+    if admitted or opening.mode != Mode() or opening.options != GameOptions():
+        return opening
+    return Open(*(getattr(opening, name) for name in Open.__struct_fields__))
