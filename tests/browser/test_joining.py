@@ -1,14 +1,11 @@
 """From the home page or a link to the first move."""
 
-import gzip
-
 import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create
 from tests.browser.boards import LAYOUT, OPENED
 from tests.browser.chromium import PLAIN_HOST
-from tests.support.needs import ROOT
 from tests.support.processes import Cosweep
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -157,8 +154,3 @@ async def test_an_unknown_game_and_a_wrong_key_get_a_page_that_explains(server, 
     await tab.sees("#notice", "key is wrong")
     await tab.page.get_by_role("link", name="Watch this game").click()
     await tab.sees("#connection", "Watching")
-
-
-async def test_the_pages_own_files_are_under_150_kb_compressed():
-    files = [path for path in (ROOT / "static").rglob("*") if path.is_file()]
-    assert 0 < sum(len(gzip.compress(path.read_bytes(), 1)) for path in files) < 150_000

@@ -37,7 +37,7 @@ def create_app(
             Middleware(AdmissionMiddleware),
             Middleware(GZipMiddleware, compresslevel=1),
         ],
-        exception_handlers=replies.HANDLERS,
+        exception_handlers={**replies.HANDLERS, 404: pages.not_found},
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False  # a redirect would have to guess the proxy's scheme

@@ -1,15 +1,13 @@
-"""The pages, and the files that they load."""
+"""The pages' routes, and the way back from a link that a mail or chat program has altered."""
 
-import functools
 import json
-import string
-from pathlib import Path
+import re
+from urllib.parse import unquote
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
 
 from cosweep.core.board import MAX_LIVES
 from cosweep.core.geometry import MAX_SIDE
@@ -17,22 +15,9 @@ from cosweep.formats import mbf
 from cosweep.game.presets import PRESETS
 from cosweep.runtime import ids
 from cosweep.solver import noguess
+from cosweep.web import assets, replies
 from cosweep.web.state import app_state
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the files inside the package; a checkout keeps them at its root.
-STATIC = _PACKAGE / "static" if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1] / "static"
-
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; base-uri 'self'; form-action 'self'"
-)
-HEADERS = {
-    "Content-Security-Policy": POLICY,
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",  # a game's address is enough to watch it
-    "Cache-Control": "no-cache",  # so that an upgrade never mixes old modules with new
-}
 # What static/js/shared/rules.js reads.
 RULES = {
     "presets": {name: preset._asdict() for name, preset in PRESETS.items()},
@@ -42,46 +27,45 @@ RULES = {
     "no_guess_limits": noguess.DENSITY_LIMITS,
 }
 
-
-class _Files(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(HEADERS)
-        if path.endswith(".js"):  # some systems' tables of types have it wrong
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return response
+_LINK = re.compile(
+    rf"(?P<game>{ids.GAME_ID.pattern})(?![A-Za-z0-9])(?P<round>/rounds/[0-9]+)?"
+    r"(?:(?:\*|.*?#)(?P<key>[A-Za-z0-9]+))?"
+)
+_BLANK = re.compile(r"\{\{(\w+)\}\}")
 
 
-@functools.cache
-def _html(name: str, root_path: str) -> str:
-    head = string.Template((STATIC / "head.html").read_text("utf-8"))
-    filled = head.substitute(root=root_path, rules=json.dumps(RULES))
-    return (STATIC / name).read_text("utf-8").replace("<!-- head.html -->", filled)
-
-
-def _page(request: Request, name: str) -> Response:
-    game = request.path_params.get("game")
-    # Whether a well-formed id names a game, the page itself finds out and explains.
-    status = 200 if game is None or ids.GAME_ID.fullmatch(game) else 404
-    return HTMLResponse(_html(name, app_state(request).config.root_path), status, HEADERS)
+async def _page(request: Request, name: str, status: int = 200) -> Response:
+    blanks = {"root": app_state(request).config.root_path, "rules": json.dumps(RULES)}
+    markup = (await assets.current_assets()).page(name)
+    return HTMLResponse(_BLANK.sub(lambda blank: blanks[blank[1]], markup), status, assets.HEADERS)
 
 
 async def home_page(request: Request) -> Response:
-    return _page(request, "index.html")
+    return await _page(request, "index.html")
 
 
 async def game_page(request: Request) -> Response:
-    return _page(request, "game.html")
+    """The game or a replay. Whether a well-formed id names a game, the page itself finds out."""
+    asked = request.path_params["rest"]
+    link = _LINK.match(unquote(asked))
+    if link is None:
+        raise HTTPException(404)
+    meant = link["game"] + (link["round"] or "")
+    if asked.removesuffix("/") == meant:
+        return await _page(request, "replay.html" if link["round"] else "game.html")
+    query = request.scope["query_string"].decode("latin-1")
+    ending = (f"?{query}" if query else "") + (f"#{link['key']}" if link["key"] else "")
+    address = f"{app_state(request).config.root_path}/g/{meant}{ending}"
+    return RedirectResponse(address, 302, assets.HEADERS | {"Cache-Control": "no-store"})
 
 
-async def replay_page(request: Request) -> Response:
-    return _page(request, "replay.html")
+async def not_found(request: Request, error: Exception) -> Response:
+    """A page for a person, and JSON for a program."""
+    path = request.scope["path"].removeprefix(app_state(request).config.root_path)
+    wants_page = "text/html" in request.headers.get("accept", "") or path.startswith("/g/")
+    if wants_page and not path.startswith("/api/"):
+        return await _page(request, "missing.html", 404)
+    return await replies.explain(request, error)
 
 
-ROUTES = [
-    Route("/", home_page),
-    Route("/g/{game}", game_page),
-    Route("/g/{game}/", game_page),
-    Route("/g/{game}/rounds/{round}", replay_page),
-    Mount("/static", _Files(directory=STATIC)),
-]
+ROUTES = [Route("/", home_page), Route("/g/{rest:path}", game_page), *assets.ROUTES]

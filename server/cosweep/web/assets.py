@@ -1,0 +1,145 @@
+"""The files that pages load: bundled, compressed, and at addresses that change when they do."""
+
+import asyncio
+import gzip
+import hashlib
+import re
+import time
+from pathlib import Path, PurePosixPath
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from cosweep.web import bundler
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the files inside the package; a checkout keeps them at its root.
+STATIC = _PACKAGE / "static" if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1] / "static"
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; manifest-src 'self'; frame-src 'self'; base-uri 'self'; form-action 'self'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a game's address is enough to watch it
+    "Cache-Control": "no-cache",
+}
+_FOR_GOOD = "public, max-age=31536000, immutable"
+# Not from the system's table of types, which some systems have wrong.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+SECONDS_BETWEEN_SCANS = 2
+
+_STYLESHEET = re.compile(r'[ \t]*<link rel="stylesheet" href="static/([^"]+)">\n')
+_ADDRESS = re.compile(r'\b(src|href)="static/')
+
+
+class Assets:
+    """One version of static/. A page's stylesheets are served as one, named `PAGE.html.css`."""
+
+    def __init__(self, sources: bundler.Sources) -> None:
+        self.sources = sources
+        digest = hashlib.sha256(Path(bundler.__file__).read_bytes())
+        for name, content in sorted(sources.items()):
+            digest.update(b"%b %d %b" % (name.encode(), len(content), content))
+        self.version = digest.hexdigest()[:12]
+        self._built: dict[str, asyncio.Future[tuple[bytes, bytes]]] = {}
+
+    def page(self, name: str) -> str:
+        """A page with its head, in which each `{{blank}}` is still to be filled."""
+        markup = self._markup(name)
+        first = _STYLESHEET.search(markup)
+        assert first is not None
+        link = f'<link rel="stylesheet" href="static/{name}.css">\n'
+        markup = markup[: first.start()] + link + _STYLESHEET.sub("", markup[first.end() :])
+        return _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
+
+    def has(self, name: str) -> bool:
+        return (name.removesuffix(".css") if name.endswith(".html.css") else name) in self.sources
+
+    async def built(self, name: str) -> tuple[bytes, bytes]:
+        """A file as pages load it, plain and gzipped."""
+        if name not in self._built:
+            self._built[name] = asyncio.create_task(asyncio.to_thread(self._build, name))
+        building = self._built[name]
+        return building.result() if building.done() else await asyncio.shield(building)
+
+    def _build(self, name: str) -> tuple[bytes, bytes]:
+        if name.endswith(".js"):
+            content = bundler.bundle_script(self.sources, name).encode()
+        elif name.endswith(".html.css"):
+            sheets = _STYLESHEET.findall(self._markup(name.removesuffix(".css")))
+            content = bundler.bundle_styles(self.sources, sheets).encode()
+        else:
+            content = self.sources[name]
+        return content, gzip.compress(content, mtime=0)
+
+    def _markup(self, name: str) -> str:
+        page = self.sources[name].replace(b"<!-- head.html -->", self.sources["head.html"])
+        return page.decode().replace("\r\n", "\n")
+
+
+class Folder:
+    """Reads the files again after they change, so that an edit shows on the next reload."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stamps: dict[Path, int] = {}
+        self._assets = Assets({})
+        self._scan_after = 0.0
+
+    async def assets(self) -> Assets:
+        if time.monotonic() >= self._scan_after or not self._stamps:
+            self._scan_after = time.monotonic() + SECONDS_BETWEEN_SCANS
+            await asyncio.to_thread(self._scan)
+        return self._assets
+
+    def _scan(self) -> None:
+        paths = (path for path in self._path.rglob("[!.]*") if path.suffix in _TYPES)
+        stamps = {path: path.stat().st_mtime_ns for path in paths}
+        if stamps != self._stamps:
+            files = {path.relative_to(self._path).as_posix(): path.read_bytes() for path in stamps}
+            self._assets, self._stamps = Assets(files), stamps
+
+
+current_assets = Folder(STATIC).assets
+
+
+async def versioned_file(request: Request) -> Response:
+    assets, name = await current_assets(), request.path_params["name"]
+    if not assets.has(name):
+        raise HTTPException(404)
+    content, gzipped = await assets.built(name)
+    # During an upgrade another version is asked for. It gets this one, which must not be kept.
+    kept = _FOR_GOOD if request.path_params["version"] == assets.version else "no-store"
+    headers = HEADERS | {"Cache-Control": kept}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content = gzipped
+        headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(content, 200, headers, _TYPES[PurePosixPath(name).suffix])
+
+
+async def source_file(request: Request) -> Response:
+    assets, name = await current_assets(), request.path_params["name"]
+    if name not in assets.sources:
+        raise HTTPException(404)
+    headers = HEADERS | {"ETag": f'W/"{assets.version}"'}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(None, 304, headers)
+    return Response(assets.sources[name], 200, headers, _TYPES[PurePosixPath(name).suffix])
+
+
+ROUTES = [
+    Route("/static/v/{version}/{name:path}", versioned_file),
+    Route("/static/{name:path}", source_file),
+]
