@@ -69,7 +69,7 @@ class Connection:
         """Connect and say hello. Returns once the first snapshot has come."""
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                connection = cls(await _connect(link))
+                connection = cls(await open_socket(link))
                 try:
                     await connection.send(Hello(VERSION, _text(link.key), _text(name), token, bot))
                     return connection, await connection._greeting()
@@ -90,7 +90,7 @@ class Connection:
         try:
             message = decode(await self._socket.recv(decode=False))
         except ConnectionClosed as closed:
-            raise self._explain(closed) from None
+            raise explain_close(closed, self._last_error) from None
         # Only an error that comes just before a close is its cause.
         self._last_error = message if isinstance(message, Error) and message.id is None else None
         return message
@@ -117,14 +117,16 @@ class Connection:
             pass
         return snapshot
 
-    def _explain(self, closed: ConnectionClosed) -> ClientError:
-        if closed.rcvd is None:
-            return Unreachable("The connection to the server was lost.")
-        code, reason, error = closed.rcvd.code, closed.rcvd.reason, self._last_error
-        message = f"The server closed the connection ({f'{code} {reason}'.strip()})."
-        if code not in _FINAL_CODES:
-            return Unreachable(error.message if error else message)
-        return Closed(error.code, error.message) if error else Closed("closed", message)
+
+def explain_close(closed: ConnectionClosed, error: Error | None) -> ClientError:
+    """Why a socket closed. `error` is the message that came just before, if it was one."""
+    if closed.rcvd is None:
+        return Unreachable("The connection to the server was lost.")
+    code, reason = closed.rcvd.code, closed.rcvd.reason
+    message = f"The server closed the connection ({f'{code} {reason}'.strip()})."
+    if code not in _FINAL_CODES:
+        return Unreachable(error.message if error else message)
+    return Closed(error.code, error.message) if error else Closed("closed", message)
 
 
 def _text(typed: str | None) -> str | None:
@@ -132,7 +134,10 @@ def _text(typed: str | None) -> str | None:
     return typed and typed.encode(errors="replace").decode()
 
 
-async def _connect(link: Link) -> ClientConnection:
+async def open_socket(
+    link: Link, kind: type[ClientConnection] = ClientConnection
+) -> ClientConnection:
+    """A WebSocket to the game, before any hello."""
     try:
         return await connect(
             link.socket_url,
@@ -140,6 +145,7 @@ async def _connect(link: Link) -> ClientConnection:
             max_size=MAX_MESSAGE_BYTES,
             open_timeout=None,
             close_timeout=2,
+            create_connection=kind,
         )
     # ImportError: a SOCKS proxy needs a package that may be missing.
     except (OSError, EOFError, ImportError, WebSocketException) as error:
