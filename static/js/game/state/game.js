@@ -81,6 +81,66 @@ export class Game {
     return started_at === null ? 0 : Math.max((ended_at ?? this.connection.now) - started_at, 0);
   }
 
+  /** Whether this is a race or a daily round that nobody has started yet. */
+  get awaitingStart() {
+    const { settings, started_at } = this.state;
+    return (settings.teams > 0 || settings.daily) && started_at === null;
+  }
+
+  /** Milliseconds left of the countdown, or 0 outside it. */
+  get startsIn() {
+    const { settings, started_at } = this.state;
+    // Only these rounds count down. In any other, a clock that lags must not hold up a move.
+    if (started_at === null || !(settings.teams || settings.daily)) return 0;
+    return Math.max(started_at - this.connection.now, 0);
+  }
+
+  /** This player's team in a race, with its progress. Null for those outside it. */
+  get myTeam() {
+    return this.state.race?.boards.find(({ players }) => players.includes(this.me ?? 0)) ?? null;
+  }
+
+  /**
+   * Why this player has no moves in the race under way, if so.
+   * @returns {"outside" | "out" | null}
+   */
+  get sidelined() {
+    if (!this.state.race || this.me === null || this.awaitingStart || this.over) return null;
+    const team = this.myTeam;
+    return team ? (team.lives > 0 ? null : "out") : "outside";
+  }
+
+  /** Whether the server would take a move from this player now. */
+  get canMove() {
+    if (!this.loaded || this.me === null || this.over) return false;
+    return !(this.awaitingStart || this.startsIn || this.sidelined || this.stunnedFor(this.me));
+  }
+
+  /** Whether no other person is playing, in a seat or by their votes. */
+  get alone() {
+    const { players, settings } = this.state;
+    const { online, watchers } = this.presence;
+    if (settings.audience === "play" && watchers > 0) return false;
+    return players.every(({ id, bot }) => id === this.me || bot || !online.includes(id));
+  }
+
+  /**
+   * Milliseconds until a player may move again, or 0.
+   * @param {number | null} player
+   */
+  stunnedFor(player) {
+    const until = this.state.stunned.find(([id]) => id === player)?.[1];
+    return until && !this.over ? Math.max(until - this.connection.now, 0) : 0;
+  }
+
+  /**
+   * In this round.
+   * @param {number | null} player
+   */
+  pointsOf(player) {
+    return this.state.points.find(([id]) => id === player)?.[1] ?? 0;
+  }
+
   /** @param {number | undefined} player */
   nameOf(player) {
     return nameOf(this.state.players, player);
@@ -159,8 +219,9 @@ export class Game {
       }
       case "diff": {
         if (message.from !== before?.seq) return this.connection.restart();
-        const { cells, new_owners, ...state } = message;
-        this.#state = { ...before, ...state };
+        const { cells, new_owners, new_points, ...state } = message;
+        const points = new_points ? [...new Map([...before.points, ...new_points])] : before.points;
+        this.#state = { ...before, ...state, points };
         this.#emit("diff", message, this.board.patch(cells, new_owners), before);
         break;
       }
