@@ -53,6 +53,12 @@ class Tab:
         await self["[data-connection=live] #board[data-view]"].wait_for()
         return self
 
+    async def open_pane(self, pane):
+        """Show a tab of the side panel, which on a phone is in a drawer."""
+        if not await self["#side"].is_visible():
+            await self["#open-side"].click()
+        await self[f"#{pane}-tab"].click()
+
     async def ends(self, status):
         await expect(self["#board"]).to_have_attribute("data-status", status)
 

@@ -21,12 +21,13 @@ async def test_the_host_restarts_with_new_settings(host):
 
 
 async def test_a_locked_game_turns_new_players_away(game, host, visit):
+    await host.open_pane("host")
     await host.page.get_by_label("Lock against new players").check()
-    await host["#locked"].wait_for()
+    await expect(host["#locked"]).to_have_js_property("hidden", False)
     late = await visit(game.play_url)
     await late.sees("#notice", "locked")
     await host.page.get_by_label("Lock against new players").uncheck()
-    await host["#locked"].wait_for(state="hidden")
+    await expect(host["#locked"]).to_have_js_property("hidden", True)
     await late.page.reload()
     await late.sees("#crew", "you")
 

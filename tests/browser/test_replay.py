@@ -25,6 +25,7 @@ async def replay(server, teammate, visit):
     await mole.reveal(4, 5)
     await mole.chord(2, 3)
     tab = await visit(game.watch_url)
+    await tab.open_pane("scores")
     await tab["#rounds a"].click()
     await tab.sees("#position", "Move 5 of 5")
     return tab

@@ -10,6 +10,7 @@ import { mountHost } from "./panels/host.js";
 import { mountOutcome } from "./panels/outcome.js";
 import { mountPlayers } from "./panels/players.js";
 import { mountRounds } from "./panels/rounds.js";
+import { ignoreStrayPresses } from "./panels/stray_presses.js";
 import { mountTips } from "./panels/tips.js";
 
 const query = new URLSearchParams(location.search);
@@ -21,6 +22,7 @@ const page = new Page({ overlay, watchOnly: overlay || query.has("watch") });
 mountConnectionStatus(page);
 mountControls(page);
 if (!overlay) {
+  ignoreStrayPresses();
   mountOutcome(page);
   mountGauges(page);
   mountTips(page);

@@ -4,6 +4,7 @@ import { Stage } from "../draw/stage.js";
 import { here } from "../net/addresses.js";
 import { byId } from "../shared/dom.js";
 import { Cursors } from "./controls/cursors.js";
+import { Layout } from "./layout.js";
 import { Note } from "./panels/note.js";
 import { Game } from "./state/game.js";
 import { SeatStore } from "./state/seat.js";
@@ -23,6 +24,7 @@ export class Page {
     this.connection = this.game.connection;
     this.stage = new Stage(byId("board"), { bare: overlay });
     this.note = new Note();
+    this.layout = new Layout();
     // First of all listeners, so that the others mark the new board and not the old one.
     this.game.on("snapshot", () => {
       this.stage.show(this.game.board, { whole: this.game.role === "watcher" });

@@ -85,9 +85,13 @@ export function boardDetails(settings) {
 }
 
 /**
+ * A later seat with the name of an earlier one is numbered, so that the two can be told apart.
  * @param {Player[]} players
  * @param {number | undefined} id
  */
 export function nameOf(players, id) {
-  return players.find((player) => player.id === id)?.name ?? "A former player";
+  const seat = players.find((player) => player.id === id);
+  if (!seat) return "A former player";
+  const earlier = players.filter((other) => other.name === seat.name && other.id < seat.id).length;
+  return earlier ? `${seat.name} (${earlier + 1})` : seat.name;
 }

@@ -28,7 +28,7 @@ export function mountConnectionStatus({ game, seat }) {
   game.on("connection", (state, why) => {
     const watching = state === "live" && game.role === "watcher";
     document.body.dataset.connection = state;
-    setText(byId("connection"), watching ? "Watching" : LABELS[state]);
+    setText(byId("connection-label"), watching ? "Watching" : LABELS[state]);
     byId("offline").hidden = state !== "reconnecting";
     if (state === "closed") explainClosure(game, seat, why);
     else if (state === "reconnecting" && why && !game.loaded) {

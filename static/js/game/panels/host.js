@@ -1,6 +1,8 @@
-/** The host's controls: a new round, the lock and bots. */
+/** The host's controls: a new round, the lock, bots and the host link. */
 
+import { gameLink } from "../../net/addresses.js";
 import { SettingsForm } from "../../settings/form.js";
+import { copyText } from "../../shared/clipboard.js";
 import { byId, setText } from "../../shared/dom.js";
 
 /** @import { Command } from "../../protocol.js" */
@@ -22,6 +24,26 @@ export function mountHost(page) {
   });
   byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
   offerNewRound(game);
+  offerHostLink(page);
+}
+
+/**
+ * The link is copied without being shown, since the host's screen may be on a stream.
+ * @param {Page} page
+ */
+function offerHostLink({ game, seat }) {
+  const news = byId("host-link-news");
+  byId("copy-host").addEventListener("click", async () => {
+    const link = gameLink(game.id, "key" in seat.hello ? String(seat.hello.key) : undefined);
+    const copied = await copyText(link);
+    news.classList.toggle("error", !copied);
+    setText(
+      news,
+      copied
+        ? "Copied. Keep it to yourself: whoever has it runs the game."
+        : "This browser did not let the page copy. Allow it the clipboard, and try again.",
+    );
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { gameLink } from "../../net/addresses.js";
 import { makeQrCode } from "../../net/api.js";
+import { copyText } from "../../shared/clipboard.js";
 import { byId, setText, svg } from "../../shared/dom.js";
 
 /** @import { Page } from "../page.js" */
@@ -38,7 +39,7 @@ export function mount({ game }) {
   dialog.addEventListener("close", () => {
     field("play").value = "";
     byId("qr").replaceChildren();
-    setText(byId("invite-news"), "");
+    tell("");
   });
   game.track(
     () => [game.playKey, game.state.locked],
@@ -47,16 +48,18 @@ export function mount({ game }) {
   for (const kind of ["play", "watch", "overlay"]) {
     field(kind).addEventListener("focus", () => field(kind).select());
     byId(`copy-${kind}`).addEventListener("click", async () => {
-      const copied = await copy(field(kind));
-      const news = copied
-        ? `Copied the ${kind} link.`
-        : "The link is selected: copy it from there.";
-      setText(byId("invite-news"), news);
+      if (await copyText(field(kind).value)) return tell(`Copied the ${kind} link.`);
+      field(kind).focus();
+      tell(
+        "This browser did not let the page copy. The link is selected: copy it from there.",
+        true,
+      );
     });
   }
   byId("new-invite").addEventListener("click", async () => {
     const refusal = await game.connection.command({ type: "new_invite" });
-    setText(byId("invite-news"), refusal?.message ?? "Replaced. The old invite no longer works.");
+    if (refusal) tell(`Not replaced. ${refusal.message}`, true);
+    else tell("Replaced. The old invite no longer works.");
   });
   return () => {
     dialog.showModal();
@@ -65,19 +68,10 @@ export function mount({ game }) {
   };
 }
 
-/**
- * The clipboard's own interface is missing on plain HTTP, where the old command still works.
- * @param {HTMLInputElement} field
- */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.select();
-    return document.execCommand("copy");
-  }
+/** @param {string} news */
+function tell(news, failed = false) {
+  setText(byId("invite-news"), news);
+  byId("invite-news").classList.toggle("error", failed);
 }
 
 /** @param {string[]} rows */

@@ -1,4 +1,4 @@
-/** The line under the board. A flashed message covers a hint or a verdict, which covers the tip. */
+/** The line under the board. Of its kinds of text, the most urgent covers the others. */
 
 import { byId, setText } from "../../shared/dom.js";
 
@@ -9,11 +9,11 @@ const FLASH_MS = 3500;
 export class Note {
   #line = byId("note");
   #spoken = byId("spoken-note");
-  #texts = { flash: "", inspection: "", explanation: "", tip: "" };
+  #texts = { flash: "", status: "", inspection: "", explanation: "", tip: "" };
   #timer = 0;
 
   /**
-   * @param {"inspection" | "explanation" | "tip"} kind
+   * @param {"status" | "inspection" | "explanation" | "tip"} kind
    * @param {string} text empty to take it away
    */
   set(kind, text) {

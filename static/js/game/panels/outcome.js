@@ -59,8 +59,9 @@ class Outcome {
   #show() {
     const game = this.#game;
     const { status, halted, round } = game.state;
-    const focusWouldVanish = byId(game.over ? "tools" : "outcome").contains(document.activeElement);
-    byId("outcome").hidden = !game.over;
+    const focusWouldVanish = byId(game.over ? "tools" : "next").contains(document.activeElement);
+    byId("outcome").hidden = byId("next").hidden = !game.over;
+    document.body.classList.toggle("over", game.over);
     byId("tools").hidden = game.over;
     if (focusWouldVanish) byId("board").focus();
     this.#note.set("explanation", "");
