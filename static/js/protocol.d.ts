@@ -171,6 +171,12 @@ export type Failure = {
 
 export type FirstClick = "any" | "opening" | "safe";
 
+export type FixedMines = {
+  layout: boolean;
+  first_click: "any" | "opening" | "safe";
+  no_guess: boolean;
+};
+
 export type Flag = {
   type: "flag";
   id?: number;
@@ -274,6 +280,7 @@ export type NewRound = {
   deal: string;
   settings?: { [key in string]?: unknown } | null;
   same_board?: boolean;
+  keep_layout?: boolean;
 };
 
 export type Owner = [number, number];
@@ -458,6 +465,7 @@ export type ShownSettings = {
   audience: "advise" | "play" | "watch";
   vote_seconds: number;
   knocking: boolean;
+  fixed_mines?: FixedMines;
 };
 
 export type Signal =

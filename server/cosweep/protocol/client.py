@@ -52,6 +52,7 @@ class NewRound(Struct, tag="new_round", omit_defaults=True):
     deal: Word
     settings: dict[str, Any] | None = None  # checked later, so that faults are `invalid_settings`
     same_board: bool = False  # the mines of the round that just ended, for this round only
+    keep_layout: bool = False  # `settings` name no board, and go with the present layout
 
 
 class Hint(Struct, tag="hint", omit_defaults=True):

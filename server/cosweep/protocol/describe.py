@@ -1,13 +1,14 @@
 """A game's state in the protocol's terms, for live views and records alike."""
 
 import numpy as np
+from msgspec import UNSET
 
 from cosweep.core.symbols import EXPLODED
 from cosweep.game import standings as _standings
 from cosweep.game.race import NO_TEAM
 from cosweep.game.state import GameState
 from cosweep.protocol.server import Player, Race, Result, Standing, Tally, TeamProgress
-from cosweep.protocol.settings import ShownSettings
+from cosweep.protocol.settings import FixedMines, ShownSettings
 
 
 def players(state: GameState) -> list[Player]:
@@ -63,6 +64,7 @@ def race(state: GameState, team: int) -> Race | None:
 def settings(state: GameState) -> ShownSettings:
     settings, mode, options = state.opening.settings, state.mode, state.options
     fixed = state.fixed_mines is not None
+    set_aside = FixedMines(settings.layout is not None, settings.first_click, settings.no_guess)
     return ShownSettings(
         difficulty=settings.difficulty,
         rows=settings.rows,
@@ -84,4 +86,5 @@ def settings(state: GameState) -> ShownSettings:
         audience=options.audience,
         vote_seconds=options.vote_seconds,
         knocking=options.knocking,
+        fixed_mines=set_aside if fixed else UNSET,
     )

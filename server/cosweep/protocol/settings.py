@@ -1,6 +1,6 @@
 """A game's settings, as they are asked for and as they are shown."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from cosweep.core.placement import FirstClick
 from cosweep.game.entries import Audience
@@ -41,6 +41,14 @@ class Settings(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
     knocking: bool = False
 
 
+class FixedMines(Struct, frozen=True):
+    """Why a round's mines were fixed in advance, and the settings that this has set aside."""
+
+    layout: bool  # false if a random board is being played again
+    first_click: FirstClick
+    no_guess: bool
+
+
 class ShownSettings(Struct, frozen=True, kw_only=True):
     """The settings as everyone sees them: no seed and no layout."""
 
@@ -64,3 +72,4 @@ class ShownSettings(Struct, frozen=True, kw_only=True):
     audience: Audience = "watch"
     vote_seconds: int | float = 10
     knocking: bool = False
+    fixed_mines: FixedMines | UnsetType = UNSET

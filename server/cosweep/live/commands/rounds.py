@@ -1,9 +1,13 @@
 """Opening the next round, and starting one that waits for it."""
 
+import asyncio
+
 import msgspec
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, InvalidSettings
+from cosweep.core.minefield import Minefield
+from cosweep.formats import write_grid
 from cosweep.game import entries, play
 from cosweep.game.opening import next_opening
 from cosweep.game.state import RosterChanged
@@ -26,7 +30,8 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can restart a round that is still going.")
     settings, mode = state.opening.settings, state.mode
     if command.settings is not None:
-        settings, mode, _ = await check_settings(command.settings)
+        kept = {"layout": await _layout(room)} if command.keep_layout else {}
+        settings, mode, _ = await check_settings(command.settings | kept)
         room.services.capacity.check(room.game, mode.cells(settings))
     elif mode.date is not None:
         mode = msgspec.structs.replace(mode, date=clock.today())
@@ -64,6 +69,13 @@ async def team(room: Room, connection: Connection, command: protocol.Team) -> No
     if player != connection.player and connection.role != "host":
         raise Forbidden("Only the host can move someone else.")
     await room.record(entries.SetTeam(player, command.team))
+
+
+async def _layout(room: Room) -> str:
+    layout = room.state.opening.settings.layout
+    if layout is None:
+        raise InvalidSettings("keep_layout needs a round that was made from a layout.")
+    return await asyncio.to_thread(write_grid, Minefield.unpack(room.state.round.size, layout))
 
 
 def _last_mines(room: Room, command: protocol.NewRound) -> bytes:
