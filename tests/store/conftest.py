@@ -1,8 +1,12 @@
 import secrets
+from functools import partial
 
 import pytest
 
 from cosweep.store.opening import open_store
+from tests.support.logs import FIRST
+from tests.support.processes import Redis
+from tests.support.redises import ask
 
 
 @pytest.fixture
@@ -22,3 +26,26 @@ async def connect():
     yield connect
     for store in opened:
         await store.close()
+
+
+@pytest.fixture(scope="module")
+def own_redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as process:
+        yield process
+
+
+@pytest.fixture(params=["redis", "sqlite"])
+def reopen(request, connect, tmp_path):
+    """Opens one store, of each kind in turn."""
+    if request.param == "sqlite":
+        return partial(connect, folder=tmp_path)
+    redis = request.getfixturevalue("own_redis")
+    ask(redis, "FLUSHALL")
+    return partial(connect, redis.url)
+
+
+@pytest.fixture
+async def store(reopen, game):
+    store = await reopen()
+    await store.log.create(game, FIRST.stamp, b"opening")
+    return store

@@ -38,12 +38,12 @@ async def test_games_spread_over_the_shards_and_share_a_bus_and_a_lobby(cluster,
         await writer.log.create(game, FIRST.stamp, b"opening")
         await reader.bus.subscribe(game, listener)
         await extend(writer, game, FIRST, 1)
-        await writer.lobby.put(game, game.encode(), at)
+        await writer.lobby.put(game, game.encode(), 1, at)
         writer.bus.publish(game, "presence", b"note")
     await eventually(
         lambda: all(listener.entries and listener.notes for listener in listeners.values())
     )
-    assert await reader.lobby.page(0, 50) == [game.encode() for game in reversed(listeners)]
+    assert list(await reader.lobby.listings(await reader.lobby.games())) == [*reversed(listeners)]
     assert {cluster.owner(game) for game in listeners} == set(cluster.primaries)
     assert all(2 <= connections(node) <= 4 for node in cluster.primaries)
 
@@ -62,6 +62,7 @@ async def test_a_game_is_served_while_its_slot_moves(cluster, connect, game, has
     target = begin_moving(cluster, game)
     try:
         during = await extend(store, game, FIRST, 1)
+        assert await store.chat.append(game, "a", 1, b"hello") == 1
     finally:
         finish_moving(cluster, game, target)
     assert await store.log.read(game, FIRST) == during

@@ -1,41 +1,16 @@
-"""What every store promises. Each test runs on Redis and on SQLite."""
+"""What every log promises. Each test runs on Redis and on SQLite."""
 
 import asyncio
-from functools import partial
 
 import pytest
 
 from cosweep.store.errors import Diverged, Missing, Unavailable
-from cosweep.store.limits import LOBBY_GAMES, PAGE_BYTES, PAGE_ENTRIES
+from cosweep.store.limits import PAGE_BYTES, PAGE_ENTRIES
 from cosweep.store.log import Entry, Position
 from tests.support.logs import FIRST, RecordingListener, extend, read_all
-from tests.support.processes import Redis
-from tests.support.redises import ask
 from tests.support.waiting import eventually
 
 OPENING = Entry(FIRST, b"opening")
-
-
-@pytest.fixture(scope="module")
-def own_redis(tmp_path_factory):
-    with Redis(tmp_path_factory.mktemp("redis")) as process:
-        yield process
-
-
-@pytest.fixture(params=["redis", "sqlite"])
-def reopen(request, connect, tmp_path):
-    if request.param == "sqlite":
-        return partial(connect, folder=tmp_path)
-    redis = request.getfixturevalue("own_redis")
-    ask(redis, "FLUSHALL")
-    return partial(connect, redis.url)
-
-
-@pytest.fixture
-async def store(reopen, game):
-    store = await reopen()
-    await store.log.create(game, FIRST.stamp, OPENING.data)
-    return store
 
 
 async def is_missing(store, game):
@@ -180,12 +155,12 @@ async def test_a_checkpoint_drops_old_entries_but_never_its_own(store, game, kee
 async def test_everything_outlasts_the_process(store, reopen, game):
     log = await extend(store, game, FIRST, 2)
     await store.log.save_checkpoint(game, log[0].position, b"state", 1)
-    await store.lobby.put(game, b"listing", 1)
+    await store.lobby.put(game, b"listing", 1, 1)
     await store.close()
     store = await reopen()
     assert await store.log.read(game, FIRST) == log
     assert await store.log.load_checkpoint(game) == Entry(log[0].position, b"state")
-    assert await store.lobby.page(0, 9) == [b"listing"]
+    assert await store.lobby.listings([game]) == {game: b"listing"}
 
 
 async def test_a_closed_store_is_unavailable(store):
@@ -211,11 +186,11 @@ async def test_a_game_expires_with_its_checkpoint_and_listing(reopen, game):
     store = await reopen(expiry_seconds=1)
     await asyncio.gather(  # Sent together, so that even a slow machine is in time.
         store.log.create(game, FIRST.stamp, b"x"),
-        store.lobby.put(game, b"listing", 1),
+        store.lobby.put(game, b"listing", 1, 1),
         store.log.save_checkpoint(game, FIRST, b"state", 1),
     )
     await eventually(lambda: is_missing(store, game))
-    assert await store.lobby.page(0, 9) == []
+    assert await store.lobby.listings([game]) == {}
     with pytest.raises(Missing):
         await store.log.append(game, FIRST, "late", b"x")
     await store.log.create(game, FIRST.stamp, b"x")
@@ -229,36 +204,3 @@ async def test_an_append_sets_the_expiry_anew(store, reopen, game):
     await store.log.append(game, FIRST, "a", b"x")
     await eventually(lambda: is_missing(store, game))
     assert not await is_missing(store, "untouched")
-
-
-async def list_new_games(store, count):
-    games = [f"g{number}" for number in range(count)]
-    await asyncio.gather(*(store.log.create(game, "a", b"x") for game in games))
-    await asyncio.gather(*(store.lobby.put(g, g.encode(), at) for at, g in enumerate(games)))
-
-
-async def test_the_lobby_pages_from_the_latest_listing(store):
-    await list_new_games(store, 5)
-    assert await store.lobby.page(0, 2) == [b"g4", b"g3"]
-    assert await store.lobby.page(2, 9) == [b"g2", b"g1", b"g0"]
-    assert await store.lobby.page(10**9, 9) == []
-
-
-async def test_a_late_listing_does_not_replace_a_newer_one(store, game):
-    for listing, at in [(b"old", 1), (b"new", 3), (b"late", 2)]:
-        await store.lobby.put(game, listing, at)
-    assert await store.lobby.page(0, 9) == [b"new"]
-
-
-async def test_listings_of_games_that_are_gone_leave_no_holes(store):
-    await list_new_games(store, 3)
-    for number in range(5):
-        await store.lobby.put(f"gone{number}", b"gone", 9)
-    assert await store.lobby.page(0, 2) == [b"g2", b"g1"]
-    assert await store.lobby.page(2, 2) == [b"g0"]
-
-
-async def test_the_lobby_forgets_its_oldest_listings(store):
-    await list_new_games(store, LOBBY_GAMES + 2)
-    listings = await store.lobby.page(0, 2 * LOBBY_GAMES)
-    assert (len(listings), listings[-1]) == (LOBBY_GAMES, b"g2")

@@ -58,11 +58,12 @@ async def test_expired_games_are_deleted_from_the_file(connect, tmp_path):
     for game in ("expired", "kept"):
         await store.log.create(game, FIRST.stamp, b"x")
         await store.log.save_checkpoint(game, FIRST, b"state", 1)
-        await store.lobby.put(game, b"card", 1)
+        await store.lobby.put(game, b"card", 1, 1)
+        await store.chat.append(game, "a", 1, b"hello")
     await store.close()
     run_sql(tmp_path, "UPDATE games SET expires_at = 1 WHERE id = 'expired'")
     store = await connect(folder=tmp_path)
     await store.ping()
     await store.close()
-    for table in ("entries", "checkpoints", "cards"):
+    for table in ("entries", "checkpoints", "cards", "card_versions", "chat"):
         assert run_sql(tmp_path, f"SELECT game FROM {table}") == [("kept",)]

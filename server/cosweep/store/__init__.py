@@ -2,7 +2,10 @@
 
 from typing import Protocol
 
+from cosweep.store.archive import Archive
 from cosweep.store.bus import Bus
+from cosweep.store.chat import Chat
+from cosweep.store.daily import Daily
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
 
@@ -13,6 +16,9 @@ class Store(Protocol):
     log: Log
     bus: Bus
     lobby: Lobby
+    chat: Chat
+    daily: Daily
+    archive: Archive
 
     @property
     def kind(self) -> str:

@@ -9,9 +9,17 @@ class Unavailable(StoreError):
     """The store is silent, unreachable or full. A write may or may not have happened."""
 
 
+class OutOfSpace(Unavailable):
+    """The store is full. Nothing was written, and it can still be read."""
+
+
 class Diverged(StoreError):
     """The log holds another entry, or none, where the caller stands. Nothing was written."""
 
 
 class Missing(StoreError):
     """There is no such game: it never existed, or it expired. Nothing was written."""
+
+
+class Locked(StoreError):
+    """Another process has the SQLite file open."""

@@ -9,12 +9,19 @@ from cosweep.store.redis.store import RedisStore
 from cosweep.store.sqlite.store import SqliteStore
 
 
-async def open_store(redis_url: str | None, data: Path | None, *, expiry_seconds: int) -> Store:
-    """Redis if there is a URL, else SQLite in `data` or the user's data folder.
+async def open_store(
+    redis_url: str | None, data: Path | None, *, expiry_seconds: int, serving: bool = True
+) -> Store:
+    """Redis if there is a URL, else SQLite in `data_folder(data)`. Raises `StoreError`.
 
-    A game expires `expiry_seconds` after its last entry; 0 keeps it. Raises `StoreError`.
+    A game expires `expiry_seconds` after its last entry; 0 keeps it. Only a store that is `serving`
+    logs warnings about Redis, and sweeps expired games out of SQLite.
     """
     if redis_url:
-        return await RedisStore.open(redis_url, expiry_seconds)
+        return await RedisStore.open(redis_url, expiry_seconds, serving)
+    return await SqliteStore.open(data_folder(data), expiry_seconds, serving)
+
+
+def data_folder(data: Path | None) -> Path:
     folder = data or platformdirs.user_data_path("cosweep", appauthor=False)
-    return await SqliteStore.open(folder, expiry_seconds)
+    return folder.expanduser().absolute()

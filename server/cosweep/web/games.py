@@ -10,10 +10,10 @@ from starlette.routing import Route
 from cosweep.formats import MAX_FILE_BYTES, read_board, write_grid
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.feeds import feed_for
-from cosweep.live.features.lobby import read_lobby
 from cosweep.protocol import BadMessage, Created
 from cosweep.protocol.http import BoardFile
 from cosweep.web import proxy
+from cosweep.web.lobby import read_lobby
 from cosweep.web.replies import read_body, read_json, reply
 from cosweep.web.state import app_state
 
@@ -41,9 +41,7 @@ async def create_game(request: Request) -> Response:
 
 async def list_games(request: Request) -> Response:
     after = request.query_params.get("after", "0")
-    if not (after.isascii() and after.isdecimal() and len(after) < 10):
-        raise BadMessage("after must be the `next` of an earlier page.")
-    return reply(await read_lobby(app_state(request).store, int(after)))
+    return reply(await read_lobby(app_state(request).store, after))
 
 
 async def games(request: Request) -> Response:

@@ -79,6 +79,7 @@ class Link:
     def __init__(self, log):
         self._log = log
         self.log, self.bus = log.wrap_log(self), self
+        self.lobby = self
 
     async def _call(self, *call):
         log = self._log
@@ -115,6 +116,11 @@ class Link:
 
     def publish(self, game, topic, note):
         self._log.tell("on_note", topic, note)
+
+    async def put(self, *_):
+        """No promise about the lobby is simulated."""
+
+    withdraw = put
 
     def hear(self, kind, news):
         if listener := self._log.listeners.get(self):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cosweep.store.errors import Unavailable
+from cosweep.store.errors import OutOfSpace, Unavailable
 from cosweep.store.log import Entry, Position
 from cosweep.store.redis.keys import game_keys
 from tests.support.logs import FIRST, RecordingListener, extend
@@ -47,11 +47,11 @@ async def test_scripts_that_redis_has_forgotten_are_sent_again(redis, store, gam
 
 async def test_a_full_redis_refuses_whole_writes_and_still_reads(redis, store, game):
     ask(redis, "CONFIG", "SET", "maxmemory", 1)
-    with pytest.raises(Unavailable, match="OOM"):
+    with pytest.raises(OutOfSpace, match="OOM"):
         await store.log.append(game, FIRST, "a", b"x")
-    with pytest.raises(Unavailable, match="OOM"):
+    with pytest.raises(OutOfSpace, match="OOM"):
         await store.log.create("another", "a", b"x")
-    assert await store.log.read(game, FIRST) == await store.lobby.page(0, 9) == []
+    assert await store.log.read(game, FIRST) == await store.lobby.games() == []
     assert ask(redis, "DBSIZE") == 2
 
 

@@ -6,6 +6,7 @@ from cosweep.game import entries
 from cosweep.live.commands.join import spare_seats
 from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.room import Room
 from cosweep.runtime import ids
 from cosweep.runtime.names import new_name
@@ -24,6 +25,7 @@ async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
 
 async def configure(room: Room, _: Connection, command: protocol.Configure) -> None:
     await room.record(check_configuration(command.settings))
+    await room.feature(LobbyPublisher).sync()
 
 
 async def new_invite(room: Room, _: Connection, __: protocol.NewInvite) -> None:

@@ -1,24 +1,21 @@
-"""The list of public games: a listing for each, kept fresh by its actors."""
+"""Keeps a listing in the lobby for each public game."""
 
 import asyncio
 import contextlib
-
-import msgspec
 
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.fanout.feeds import feed_for
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
-from cosweep.protocol import Listing, Lobby, describe, encode
+from cosweep.live.room import Room
+from cosweep.protocol import Listing, describe, encode
 from cosweep.runtime import clock
 from cosweep.store import Store
 from cosweep.store.errors import StoreError
 
-PAGE = 50
 _SECONDS_BETWEEN_LISTINGS = 1.0
-# Actors renew a listing more often than this while anyone is there, so an older one counts nobody.
-_HEAD_COUNT_MILLISECONDS = 15_000
+_PRIVATE = "private"
 
 
 async def post_listing(
@@ -40,30 +37,41 @@ async def post_listing(
     )
     # The next listing makes up for a lost one.
     with contextlib.suppress(StoreError):
-        await store.lobby.put(game, encode(listing), listing.updated_at)
-
-
-async def read_lobby(store: Store, offset: int) -> Lobby:
-    listings = await store.lobby.page(offset, PAGE + 1)
-    games = [msgspec.json.decode(listing, type=Listing) for listing in listings[:PAGE]]
-    for game in games:
-        if clock.now() - game.updated_at > _HEAD_COUNT_MILLISECONDS:
-            game.players = game.watchers = 0
-    return Lobby(games, str(offset + PAGE) if len(listings) > PAGE else None)
+        await store.lobby.put(game, encode(listing), state.number, listing.updated_at)
 
 
 class LobbyPublisher(Feature):
-    """Posts a public game's listing whenever it would differ, once a second at most."""
+    """Keeps the lobby in step with the game, at most once a second."""
 
-    _shown: object = None
-    _posting: asyncio.Task[None] | None = None
+    _shown: object = None  # what the listing was last made from
+    _withdrawn = False
+    _updating: asyncio.Task[None] | None = None
     _ever_loaded = False
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._in_order = asyncio.Lock()
+
+    async def sync(self) -> None:
+        """List or withdraw the game now. If the store fails, a later tick makes up for it."""
+        room, presence = self.room, self.room.feature(Presence)
+        async with self._in_order:
+            self._shown = self._source()
+            if room.state.public:
+                self._withdrawn = False
+                counts = len(presence.online), presence.watchers
+                await post_listing(room.services.store, room.game, room.state, *counts)
+            elif not self._withdrawn:
+                with contextlib.suppress(StoreError):
+                    await room.services.store.lobby.withdraw(room.game)
+                    self._withdrawn = True
 
     def on_reset(self) -> None:
         if self._ever_loaded:
             self._refresh()
-        else:  # merely reading a game must not move it up the lobby
-            self._ever_loaded, self._shown = True, (self.room.state.seq, 0, 0)
+        else:  # Merely reading a game must not move it up the lobby.
+            self._ever_loaded, state = True, self.room.state
+            self._shown = (state.seq, 0, 0) if state.public else _PRIVATE
 
     def on_change(self, effect: Effect) -> None:
         self._refresh()
@@ -72,21 +80,26 @@ class LobbyPublisher(Feature):
         self._refresh()
 
     def on_tick(self) -> None:
-        self._shown = None  # renews the head counts
-        self._refresh()
+        # Renews the head counts, and withdraws a game whose server died before it could.
+        if self.room.loaded and (self.room.state.public or not self._withdrawn):
+            self._shown = None
+            self._refresh()
+
+    def _source(self) -> object:
+        state, presence = self.room.state, self.room.feature(Presence)
+        return (state.seq, len(presence.online), presence.watchers) if state.public else _PRIVATE
 
     def _refresh(self) -> None:
         room = self.room
-        if self._posting is None and room.loaded and room.state.public:
-            self._posting = room.start(self._post())
+        if (
+            self._updating is None
+            and room.loaded
+            and (room.state.public or self._shown != _PRIVATE)
+        ):
+            self._updating = room.start(self._update())
 
-    async def _post(self) -> None:
-        room, presence = self.room, self.room.feature(Presence)
-        while room.loaded and room.state.public:
-            counts = len(presence.online), presence.watchers
-            if self._shown == (room.state.seq, *counts):
-                break
-            self._shown = (room.state.seq, *counts)
-            await post_listing(room.services.store, room.game, room.state, *counts)
+    async def _update(self) -> None:
+        while self.room.loaded and self._shown != self._source():
+            await self.sync()
             await asyncio.sleep(_SECONDS_BETWEEN_LISTINGS)
-        self._posting = None
+        self._updating = None

@@ -2,6 +2,8 @@
 
 import functools
 
+from cosweep.store.daily import Day
+
 LOBBY_TAG = b"lobby"
 LOBBY_KEYS = (b"cosweep:{lobby}:order", b"cosweep:{lobby}:cards")
 
@@ -17,3 +19,9 @@ def game_keys(game: str) -> tuple[bytes, bytes, bytes]:
 def channel(db: int, game: str) -> bytes:
     """All of a server's databases share its channels, so the name tells them apart."""
     return b"cosweep:%d:%b" % (db, game.encode())
+
+
+def day_keys(day: Day) -> tuple[bytes, bytes, bytes, bytes]:
+    """A day's hash tag, its board, and its solo and team tables."""
+    tag = f"daily:{day.date}:{day.difficulty}".encode()
+    return tag, b"cosweep:{%b}:board" % tag, b"cosweep:{%b}:solo" % tag, b"cosweep:{%b}:team" % tag

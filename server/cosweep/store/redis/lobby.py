@@ -2,46 +2,46 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from typing import Any
 
-from cosweep.store.limits import LOBBY_GAMES
+from cosweep.store.errors import Unavailable
 from cosweep.store.redis import scripts
-from cosweep.store.redis.errors import Refused
 from cosweep.store.redis.keys import LOBBY_KEYS, LOBBY_TAG, game_keys
 from cosweep.store.redis.router import Router
+
+_ORDER, _LISTINGS = LOBBY_KEYS
 
 
 class RedisLobby:
     def __init__(self, router: Router) -> None:
         self._router = router
 
-    async def put(self, game: str, listing: bytes, at: int) -> None:
-        await self._run(scripts.LOBBY_PUT, game, listing, at)
+    async def put(self, game: str, listing: bytes, number: int, at: int) -> None:
+        await run_lobby_script(self._router, scripts.LOBBY_PUT, game, listing, number, at)
 
-    async def page(self, offset: int, limit: int) -> list[bytes]:
-        limit = min(limit, LOBBY_GAMES - offset)
-        listings: list[bytes] = []
-        expired: list[bytes] = []
-        while len(listings) < limit:
-            first = offset + len(listings) + len(expired)
-            last = first + limit - len(listings) - 1
-            page = await self._run(scripts.LOBBY_PAGE, first, last)
-            alive = await asyncio.gather(*(self._exists(game.decode()) for game, _ in page))
-            for (game, listing), exists in zip(page, alive, strict=True):
-                if exists:
-                    listings.append(listing)
-                else:
-                    expired.append(game)
-            if len(page) <= last - first:
-                break
-        if expired:
-            with contextlib.suppress(Refused):
-                await self._run(scripts.LOBBY_WITHDRAW, *expired)
-        return listings
+    async def withdraw(self, game: str) -> None:
+        await run_lobby_script(self._router, scripts.LOBBY_WITHDRAW, game)
 
-    async def _run(self, script: bytes, *arguments: bytes | str | int) -> Any:
-        return await self._router.call(LOBBY_TAG, ("EVALSHA", script, 2, *LOBBY_KEYS, *arguments))
+    async def games(self) -> list[str]:
+        games = await self._router.call(LOBBY_TAG, ("ZRANGE", _ORDER, 0, -1, "REV"))
+        return [game.decode() for game in games]
+
+    async def listings(self, games: Sequence[str]) -> dict[str, bytes]:
+        if not games:
+            return {}
+        listings = await self._router.call(LOBBY_TAG, ("HMGET", _LISTINGS, *games))
+        alive = await asyncio.gather(*map(self._exists, games))
+        if gone := [game for game, exists in zip(games, alive, strict=True) if not exists]:
+            with contextlib.suppress(Unavailable):
+                await run_lobby_script(self._router, scripts.LOBBY_WITHDRAW, *gone)
+        found = zip(games, listings, alive, strict=True)
+        return {game: listing for game, listing, exists in found if listing is not None and exists}
 
     async def _exists(self, game: str) -> bool:
         tag, log, _ = game_keys(game)
         return bool(await self._router.call(tag, ("EXISTS", log)))
+
+
+async def run_lobby_script(router: Router, script: bytes, *arguments: bytes | str | int) -> Any:
+    return await router.call(LOBBY_TAG, ("EVALSHA", script, 2, *LOBBY_KEYS, *arguments))

@@ -15,6 +15,9 @@ ENTRY, NOTE = b"e", b"n"
 _SENDER_BYTES = 12
 _TOPIC_FOLLOWS = b"\xc1"
 
+READ_THE_LOG = b"-" * _SENDER_BYTES + b"?"
+"""Every release takes a message of an unknown kind for a gap."""
+
 
 def new_sender() -> bytes:
     return secrets.token_hex(_SENDER_BYTES // 2).encode()

@@ -6,7 +6,7 @@ import logging
 import random
 from typing import Any, Self
 
-from cosweep.store.errors import Unavailable
+from cosweep.store.errors import OutOfSpace, Unavailable
 from cosweep.store.redis.address import Address, Endpoint
 from cosweep.store.redis.batcher import Batchers
 from cosweep.store.redis.errors import Refused
@@ -57,6 +57,8 @@ class Router:
                     command = ("EVAL", SOURCES[command[1]], *command[2:])
                 elif refusal.redirect:
                     node, migrating = refusal.redirect, refusal.code == "ASK"
+                elif refusal.code == "OOM":
+                    raise OutOfSpace(str(refusal)) from None
                 else:
                     if refusal.code == "READONLY":
                         # Connecting afresh finds the new primary behind a managed host's name.

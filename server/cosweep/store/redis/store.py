@@ -2,12 +2,18 @@
 
 from typing import Self
 
+from cosweep.store.archive import Archive
 from cosweep.store.bus import Bus
+from cosweep.store.chat import Chat
+from cosweep.store.daily import Daily
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
 from cosweep.store.redis import checks
 from cosweep.store.redis.address import parse_url
+from cosweep.store.redis.archive import RedisArchive
 from cosweep.store.redis.bus import RedisBus
+from cosweep.store.redis.chat import RedisChat
+from cosweep.store.redis.daily import RedisDaily
 from cosweep.store.redis.keys import LOBBY_KEYS, LOBBY_TAG
 from cosweep.store.redis.lobby import RedisLobby
 from cosweep.store.redis.log import RedisLog
@@ -27,17 +33,21 @@ class RedisStore:
         self.log: Log = RedisLog(router, self._bus, expiry_seconds)
         self.bus: Bus = self._bus
         self.lobby: Lobby = RedisLobby(router)
+        self.chat: Chat = RedisChat(router)
+        self.daily: Daily = RedisDaily(router)
+        self.archive: Archive = RedisArchive(router)
 
     @classmethod
-    async def open(cls, url: str, expiry_seconds: int) -> Self:
+    async def open(cls, url: str, expiry_seconds: int, serving: bool) -> Self:
         router = await Router.open(parse_url(url))
         try:
             await checks.require_access(router)
-            await checks.warn_of_settings(router)
+            if serving:
+                await checks.warn_of_settings(router)
         except BaseException:
             await router.close()
             raise
-        router.batchers.refusals.enabled = True
+        router.batchers.refusals.enabled = serving
         return cls(router, expiry_seconds)
 
     async def ping(self) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from cosweep.store.errors import StoreError
+from cosweep.store.errors import Locked, StoreError
 
 FILE_NAME = "games.sqlite3"
 FORMAT = 1
@@ -36,6 +36,40 @@ CREATE INDEX cards_by_time ON cards (at, game);
 PRAGMA user_version = {FORMAT};
 """
 
+# A file of this format may lack these, and the first release overlooks them.
+_LATER_TABLES = """
+CREATE TABLE IF NOT EXISTS card_versions (
+    game TEXT PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS chat (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    stamp TEXT NOT NULL,
+    player INTEGER,  -- NULL once the line is erased
+    data BLOB NOT NULL,
+    PRIMARY KEY (game, id)
+);
+CREATE TABLE IF NOT EXISTS days (
+    date TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    board BLOB NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (date, difficulty)
+);
+CREATE TABLE IF NOT EXISTS results (
+    date TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    id TEXT NOT NULL,
+    crew TEXT,  -- NULL once the result is struck
+    score INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (date, difficulty, id),
+    FOREIGN KEY (date, difficulty) REFERENCES days ON DELETE CASCADE
+);
+"""
+
 
 def open_file(path: Path) -> sqlite3.Connection:
     """A connection that holds the file's lock until it closes or its process dies."""
@@ -50,7 +84,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         raise _unusable(path, error.strerror) from error
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise StoreError(
+            raise Locked(
                 f"The data folder {path.parent} is locked by another process. "
                 "Stop it, choose another folder with --data, or share games through Redis."
             ) from error
@@ -82,7 +116,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
     db.execute("PRAGMA foreign_keys = ON")
     # Beginning to write takes the lock, and finds out now if the file is read-only.
-    db.executescript(f"BEGIN IMMEDIATE; {'' if found else SCHEMA} COMMIT;")
+    db.executescript(f"BEGIN IMMEDIATE; {'' if found else SCHEMA} {_LATER_TABLES} COMMIT;")
 
 
 def _unusable(path: Path, cause: str | None) -> StoreError:

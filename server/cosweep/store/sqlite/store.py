@@ -5,11 +5,17 @@ import contextlib
 from pathlib import Path
 from typing import Self
 
+from cosweep.store.archive import Archive
 from cosweep.store.bus import Bus, Listener
+from cosweep.store.chat import Chat
+from cosweep.store.daily import Daily
 from cosweep.store.errors import Unavailable
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
 from cosweep.store.sqlite import games
+from cosweep.store.sqlite.archive import SqliteArchive
+from cosweep.store.sqlite.chat import SqliteChat
+from cosweep.store.sqlite.daily import SqliteDaily
 from cosweep.store.sqlite.file import FILE_NAME
 from cosweep.store.sqlite.lobby import SqliteLobby
 from cosweep.store.sqlite.log import SqliteLog
@@ -36,24 +42,28 @@ class SqliteStore:
 
     kind = "sqlite"
 
-    def __init__(self, path: Path, worker: Worker, expiry_seconds: int) -> None:
+    def __init__(self, path: Path, worker: Worker, expiry_seconds: int, serving: bool) -> None:
         self.description = f"SQLite at {path}"
         self.log: Log = SqliteLog(worker, expiry_seconds)
         self.bus: Bus = NullBus()
         self.lobby: Lobby = SqliteLobby(worker)
+        self.chat: Chat = SqliteChat(worker)
+        self.daily: Daily = SqliteDaily(worker)
+        self.archive: Archive = SqliteArchive(worker)
         self._worker = worker
-        self._sweeping = asyncio.create_task(self._sweep())
+        self._sweeping = asyncio.create_task(self._sweep()) if serving else None
 
     @classmethod
-    async def open(cls, folder: Path, expiry_seconds: int) -> Self:
-        path = folder.expanduser().absolute() / FILE_NAME
-        return cls(path, await Worker.open(path), expiry_seconds)
+    async def open(cls, folder: Path, expiry_seconds: int, serving: bool) -> Self:
+        path = folder / FILE_NAME
+        return cls(path, await Worker.open(path), expiry_seconds, serving)
 
     async def ping(self) -> None:
         await self._worker.read(lambda: games.exists(self._worker.db, ""))
 
     async def close(self) -> None:
-        self._sweeping.cancel()
+        if self._sweeping:
+            self._sweeping.cancel()
         await self._worker.close()
 
     async def _sweep(self) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from cosweep.store.errors import StoreError, Unavailable
+from cosweep.store.errors import OutOfSpace, StoreError, Unavailable
 from cosweep.store.sqlite.file import open_file
 
 T = TypeVar("T")
@@ -115,7 +115,10 @@ class Worker:
 
 
 def _explained(error: Exception) -> Exception:
-    return Unavailable(f"SQLite failed: {error}.") if isinstance(error, sqlite3.Error) else error
+    if not isinstance(error, sqlite3.Error):
+        return error
+    full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return (OutOfSpace if full else Unavailable)(f"SQLite failed: {error}.")
 
 
 class Tables:

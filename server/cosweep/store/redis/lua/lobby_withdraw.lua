@@ -2,7 +2,4 @@
 local order, listings = KEYS[1], KEYS[2]
 local games = ARGV
 
-for _, game in ipairs(games) do
-  redis.call('ZREM', order, game)
-  redis.call('HDEL', listings, game)
-end
+for _, game in ipairs(games) do withdraw(order, listings, game) end

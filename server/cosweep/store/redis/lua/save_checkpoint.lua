@@ -8,7 +8,6 @@ if refused then return refused end
 local kept, kept_stamp = unpack(redis.call('HMGET', checkpoint, 'number', 'stamp'))
 if not kept or tonumber(kept) <= tonumber(number) or refusal(log, kept, kept_stamp) then
   redis.call('HSET', checkpoint, 'number', number, 'stamp', stamp, 'data', data)
-  local expires_at = redis.call('PEXPIRETIME', log)
-  if expires_at > 0 then redis.call('PEXPIREAT', checkpoint, expires_at) end
+  expire_with(log, checkpoint)
 end
 redis.call('XTRIM', log, 'MINID', keep_from)

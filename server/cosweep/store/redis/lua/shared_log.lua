@@ -1,4 +1,4 @@
--- Stands above every script. Entry n of a log has the stream id n-0, and the fields stamp and data.
+-- Entry n of a log has the stream id n-0, and the fields stamp and data.
 -- A script refuses, before any write, by returning 'missing' or 'diverged'.
 
 -- Why a caller cannot stand at this position, or nil if it can.
@@ -18,6 +18,19 @@ local function renew(log, checkpoint, expiry_ms)
     redis.call('PEXPIRE', log, expiry_ms)
     redis.call('PEXPIREAT', checkpoint, redis.call('PEXPIRETIME', log))
   end
+end
+
+-- For a script that may have made `key` anew.
+local function expire_with(owner, key)
+  local expires_at = redis.call('PEXPIRETIME', owner)
+  if expires_at > 0 then redis.call('PEXPIREAT', key, expires_at) end
+end
+
+-- The checkpoint as {number, stamp, data}, or {} if the log does not hold its position.
+local function usable_checkpoint(log, checkpoint)
+  local number, stamp, data = unpack(redis.call('HMGET', checkpoint, 'number', 'stamp', 'data'))
+  if not number or refusal(log, number, stamp) then return {} end
+  return {tonumber(number), stamp, data}
 end
 
 -- A stamp is write/try.

@@ -1,0 +1,1 @@
+"""Moving all that a store holds to a file and back."""
