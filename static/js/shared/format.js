@@ -69,16 +69,43 @@ export function boardTitle({ difficulty, rows, cols }) {
 }
 
 /**
+ * The board, and the way that it is played unless that is the usual one.
+ * @param {ShownSettings} settings
+ */
+export function roundTitle(settings) {
+  const board = boardTitle(settings);
+  if (settings.daily) return `Daily ${board.toLowerCase()}`;
+  return settings.teams ? `${board} race` : board;
+}
+
+/** @param {ShownSettings} settings */
+export function gameTitle(settings) {
+  return settings.title ?? roundTitle(settings);
+}
+
+/**
+ * A round with more lives than mines cannot be lost. Its usual single life is no such case.
+ * @param {ShownSettings} settings
+ */
+export function unlimitedLives({ lives, mines }) {
+  return lives > Math.max(mines, 1);
+}
+
+/**
  * What the title leaves unsaid.
  * @param {ShownSettings} settings
  */
 export function boardDetails(settings) {
   return [
     settings.difficulty ? shape(settings) : count(settings.mines, "mine"),
-    settings.lives > 1 && count(settings.lives, "life", "lives"),
+    settings.teams > 0 && count(settings.teams, "team"),
+    unlimitedLives(settings)
+      ? "no limit on lives"
+      : settings.lives > 1 && count(settings.lives, "life", "lives"),
+    settings.stun > 0 && `${settings.stun} s stun`,
     settings.no_guess && "no guessing",
     !settings.flags && "flagless",
-    settings.custom && "chosen board",
+    settings.custom && !settings.daily && "chosen board",
   ]
     .filter(Boolean)
     .join(" · ");

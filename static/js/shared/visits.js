@@ -5,12 +5,18 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{key: string, token?: string}} Seat */
 /** @typedef {{id: string, title: string, at: number, host?: Seat, player?: Seat}} Visit */
 
-const KEPT = 50;
+// Each part has its own room, so that no amount of watching or playing costs a host their key.
+const KEPT = { Hosted: 1000, Played: 500, Watched: 30 };
 
 /** @returns {Visit[]} */
 export function visits() {
   const stored = recall("games");
   return Array.isArray(stored) ? stored.filter((visit) => typeof visit?.id === "string") : [];
+}
+
+/** @param {Visit} visit */
+export function partIn({ host, player }) {
+  return host ? "Hosted" : player ? "Played" : "Watched";
 }
 
 /** @param {string} id */
@@ -20,11 +26,15 @@ export function visitTo(id) {
 
 /**
  * @param {string} id
- * @param {Partial<Visit>} changes
+ * @param {Partial<Visit>} news
  */
-export function noteVisit(id, changes) {
-  const visit = { title: "Game", ...visitTo(id), ...changes, id, at: Date.now() };
-  remember("games", [visit, ...others(id)].slice(0, KEPT));
+export function noteVisit(id, news) {
+  const latest = { title: "Game", ...visitTo(id), ...news, id, at: Date.now() };
+  const room = { ...KEPT };
+  remember(
+    "games",
+    [latest, ...others(id)].filter((visit) => room[partIn(visit)]-- > 0),
+  );
 }
 
 /** @param {string} id */

@@ -2,14 +2,13 @@
 
 import { address, watchOnlyLink } from "../../net/addresses.js";
 import { byId, setText } from "../../shared/dom.js";
-import { boardTitle } from "../../shared/format.js";
+import { gameTitle } from "../../shared/format.js";
 import { setNoticeShown, showNotice } from "../../shared/notice.js";
 import { forgetVisit, noteVisit } from "../../shared/visits.js";
 
 /** @import { Problem } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { SeatStore } from "../state/seat.js" */
 
 const LABELS = {
   connecting: "Connecting…",
@@ -23,15 +22,17 @@ export function mountConnectionStatus({ game, seat }) {
   game.on("snapshot", () => {
     setNoticeShown(false);
     document.body.dataset.role = game.role;
-    noteVisit(game.id, { title: boardTitle(game.state.settings) });
+    noteVisit(game.id, { title: gameTitle(game.state.settings) });
   });
   game.on("connection", (state, why) => {
+    const refused = why?.code === "forbidden";
+    if (state === "closed" && refused && seat.fallBack()) return game.connection.restart();
     const watching = state === "live" && game.role === "watcher";
     document.body.dataset.connection = state;
     setText(byId("connection-label"), watching ? "Watching" : LABELS[state]);
     byId("offline").hidden = state !== "reconnecting";
-    if (state === "closed") explainClosure(game, seat, why);
-    else if (state === "reconnecting" && why && !game.loaded) {
+    if (state === "closed") explainClosure(game, why);
+    else if (state === "reconnecting" && why && !refused && !game.loaded) {
       const advice = `${why.message} This page keeps trying.`;
       showNotice("No room just now", advice, seat.holdsKey ? links(game) : links(game).slice(1));
     }
@@ -40,16 +41,14 @@ export function mountConnectionStatus({ game, seat }) {
 
 /**
  * @param {Game} game
- * @param {SeatStore} seat
  * @param {Problem | undefined} why
  */
-function explainClosure(game, seat, why) {
+function explainClosure(game, why) {
   if (why?.code === "not_found") {
     forgetVisit(game.id);
     const advice = "Check that you have the whole link. A game that nobody plays expires in time.";
     showNotice("There is no such game", advice, links(game).slice(1));
   } else if (why?.code === "forbidden") {
-    seat.giveUp();
     showNotice(
       game.loaded ? "You are out of this game" : "You cannot join",
       why.message,

@@ -11,6 +11,9 @@ export class SeatStore {
   #game;
   /** @type {Seat | null} */
   #seat = null;
+  #welcomed = false;
+  /** @type {Set<string>} */
+  #refusedKeys = new Set();
 
   /**
    * @param {string} game
@@ -32,6 +35,10 @@ export class SeatStore {
     return this.#seat ? { ...this.#seat, name: named ? name : undefined } : {};
   }
 
+  get key() {
+    return this.#seat?.key ?? null;
+  }
+
   get holdsKey() {
     return this.#seat !== null;
   }
@@ -43,16 +50,31 @@ export class SeatStore {
   confirm({ role, token }) {
     if (!this.#seat || !token) return;
     this.#seat = { key: this.#seat.key, token };
+    this.#welcomed = true;
     this.#keepInTab();
     const promoted = role === "host" && visitTo(this.#game)?.player?.token === token;
     noteVisit(this.#game, { ...(promoted && { player: undefined }), [role]: this.#seat });
   }
 
-  /** The server has turned this key away. */
-  giveUp() {
-    if (this.#seat && visitTo(this.#game)?.player?.key === this.#seat.key) {
-      noteVisit(this.#game, { player: undefined });
-    }
+  /**
+   * The server has turned this key away. Returns whether this browser holds another to try:
+   * an invite may be outdated, or another tab may have brought this seat a newer one.
+   */
+  fallBack() {
+    const refused = this.#seat;
+    if (!refused) return false;
+    this.#refusedKeys.add(refused.key);
+    const { host, player } = visitTo(this.#game) ?? {};
+    if (player?.key === refused.key) noteVisit(this.#game, { player: undefined });
+    // Someone who is put out in the middle of a game must not come back as someone else.
+    const next = [host, player]
+      .filter((seat) => seat && !this.#refusedKeys.has(seat.key))
+      .sort((a, b) => Number(b?.token === refused.token) - Number(a?.token === refused.token))
+      .find((seat) => !this.#welcomed || seat?.token === refused.token);
+    if (!next) return false;
+    this.#seat = next;
+    this.#keepInTab();
+    return true;
   }
 
   /** A history entry outlives a reload, even where storage is blocked. */
