@@ -13,6 +13,7 @@ from cosweep.core.board import MAX_LIVES
 from cosweep.core.geometry import MAX_SIDE
 from cosweep.formats import mbf
 from cosweep.game.presets import PRESETS
+from cosweep.protocol import settings
 from cosweep.runtime import ids
 from cosweep.solver import noguess
 from cosweep.web import assets, replies
@@ -23,6 +24,10 @@ RULES = {
     "presets": {name: preset._asdict() for name, preset in PRESETS.items()},
     "max_side": MAX_SIDE,
     "max_lives": MAX_LIVES,
+    "max_stun": settings.MAX_STUN,
+    "max_teams": settings.MAX_TEAMS,
+    "max_title": settings.MAX_TITLE,
+    "vote_seconds": (settings.MIN_VOTE_SECONDS, settings.MAX_VOTE_SECONDS),
     "max_mbf_side": mbf.MAX_SIDE,
     "no_guess_limits": noguess.DENSITY_LIMITS,
 }

@@ -3,7 +3,7 @@
 import { watchOnlyLink } from "../net/addresses.js";
 import { listGames } from "../net/api.js";
 import { byId, html, icon, refill, setText } from "../shared/dom.js";
-import { boardDetails, boardTitle, ENDINGS, number, percent } from "../shared/format.js";
+import { boardDetails, ENDINGS, gameTitle, number, percent, roundTitle } from "../shared/format.js";
 
 /** @import { Listing } from "../protocol.js" */
 
@@ -49,6 +49,7 @@ function row({ id, settings, status, progress, players, watchers }) {
   const dial = html("span", { class: "dial" });
   dial.style.setProperty("--share", String(progress));
   const state = status === "ongoing" ? `${percent(progress)} swept` : ENDINGS[status];
+  const takesVotes = settings.audience !== "watch" && !settings.teams && !settings.daily;
   return html(
     "li",
     {},
@@ -59,9 +60,20 @@ function row({ id, settings, status, progress, players, watchers }) {
       html(
         "span",
         { class: "who" },
-        html("b", {}, `${boardTitle(settings)} · ${state}`),
-        html("small", {}, boardDetails(settings)),
-        html("small", {}, `${number(players)} playing · ${number(watchers)} watching`),
+        html("bdi", {}, gameTitle(settings)),
+        html(
+          "small",
+          {},
+          (settings.title ? `${roundTitle(settings)} · ` : "") + boardDetails(settings),
+        ),
+        html("small", {}, `${state} · ${number(players)} playing · ${number(watchers)} watching`),
+      ),
+      html(
+        "span",
+        { class: "offers" },
+        takesVotes &&
+          html("span", { class: "chip" }, settings.audience === "play" ? "Vote to play" : "Vote"),
+        settings.knocking && html("span", { class: "chip" }, "Knock"),
       ),
       icon("eye"),
     ),

@@ -4,26 +4,25 @@ import { html, icon } from "../shared/dom.js";
 import { capitalised, number, shape } from "../shared/format.js";
 import { RULES } from "../shared/rules.js";
 
-/** @import { Child } from "../shared/dom.js" */
-
 export function boardFields() {
   const presets = Object.entries(RULES.presets).map(([name, preset]) =>
     choice(name, capitalised(name), shape(preset)),
   );
+  const side = RULES.max_side;
   return [
     html(
       "fieldset",
       { class: "choices" },
       html("legend", { class: "unseen" }, "Board"),
       ...presets,
-      choice("custom", "Custom", `Up to ${RULES.max_side}×${RULES.max_side}`),
+      choice("custom", "Custom", `Up to ${side}×${side}`),
       choice("file", "From a file", "Text, CSV or MBF"),
     ),
     html(
       "div",
       { id: "custom-fields", class: "fields" },
-      whole("rows", "Rows", 30, `1 to ${RULES.max_side}`),
-      whole("cols", "Columns", 50, `1 to ${RULES.max_side}`),
+      whole("rows", "Rows", 30, `1 to ${side}`),
+      whole("cols", "Columns", 50, `1 to ${side}`),
       whole("mines", "Mines", 270, ""),
     ),
     html(
@@ -45,33 +44,76 @@ export function boardFields() {
   ];
 }
 
-/** @param {boolean} listable whether the game can still be made public */
-export function ruleFields(listable) {
-  const [[, small], [cells, large]] = [
-    RULES.no_guess_limits[0],
-    ...RULES.no_guess_limits.slice(-1),
-  ];
-  const firstClick = html(
-    "select",
-    {},
-    html("option", { value: "opening" }, "Opens an area"),
-    html("option", { value: "safe" }, "Is safe"),
-    html("option", { value: "any" }, "May be a mine"),
-  );
-  return html(
-    "div",
-    { class: "rules" },
-    whole("lives", "Team lives", 1, `1 to ${number(RULES.max_lives)}`),
-    field("first_click", "The first dig", "", firstClick),
-    toggle(
-      "no_guess",
-      "No guessing",
-      `Logic alone clears it. Up to ${number(cells)} cells; ${small}% mines if small, ${large}% if large.`,
+/** The settings of a round. */
+export function ruleFields() {
+  const [[, small], ...larger] = RULES.no_guess_limits;
+  const [cells, large] = larger[larger.length - 1];
+  const teams = Array.from({ length: RULES.max_teams - 1 }, (_, at) => [at + 2, `${at + 2} teams`]);
+  return [
+    group(
+      "Hitting a mine",
+      whole("lives", "Team lives", 1, `1 to ${number(RULES.max_lives)}`),
+      whole("stun", "Stun, in seconds", 0, `A mine stops its digger. 0 to ${RULES.max_stun}`),
+      toggle("unlimited", "No limit on lives", "The round cannot be lost."),
     ),
-    toggle("hints", "Hints", "Players may ask for a safe cell, with its proof.", true),
-    toggle("flagless", "Flagless", "No flags and no chords."),
-    listable && toggle("public", "Public", "Listed here for anyone to watch."),
+    group(
+      "Digging",
+      select("first_click", "The first dig", "", {
+        opening: "Opens an area",
+        safe: "Is safe",
+        any: "May be a mine",
+      }),
+      toggle(
+        "no_guess",
+        "No guessing",
+        `Logic alone clears it. Up to ${number(cells)} cells; ${small}% mines if small, ${large}% if large.`,
+      ),
+      toggle("hints", "Hints", "Players may ask for a safe cell, with its proof.", true),
+      toggle("flagless", "Flagless", "No flags and no chords."),
+    ),
+    group(
+      "Racing",
+      select("teams", "Teams", "Each team digs its own copy of one board.", {
+        0: "No race",
+        ...Object.fromEntries(teams),
+      }),
+      toggle(
+        "show_boards",
+        "Show watchers the boards",
+        "Careful: a racer could open the watch link, and peek at a rival’s board.",
+      ),
+    ),
+  ];
+}
+
+/** The settings of a whole game, which New round leaves alone. */
+export function gameFields() {
+  const [soonest, latest] = RULES.vote_seconds;
+  return group(
+    "Name and audience",
+    field(
+      "title",
+      "Title",
+      "Shown in lists and link previews.",
+      html("input", { maxlength: RULES.max_title, placeholder: "Friday night" }),
+    ),
+    toggle("public", "Public", "Listed here for anyone to watch."),
+    select("audience", "Watchers may", "Votes count in all rounds but races and daily boards.", {
+      watch: "Only watch",
+      advise: "Vote, as advice",
+      play: "Vote, and the top vote is played",
+    }),
+    whole("vote_seconds", "Seconds to vote", 10, `${soonest} to ${latest}`),
+    toggle("knocking", "Knocking", "Watchers may ask you for a seat."),
   );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} fields
+ */
+function group(title, ...fields) {
+  return html("fieldset", { class: "rules" }, html("legend", {}, title), ...fields);
 }
 
 /**
@@ -108,6 +150,17 @@ function whole(name, label, value, limits) {
  * @param {string} name
  * @param {string} label
  * @param {string} help
+ * @param {Record<string, string>} options their words by their values
+ */
+function select(name, label, help, options) {
+  const made = Object.entries(options).map(([value, words]) => html("option", { value }, words));
+  return field(name, label, help, html("select", {}, ...made));
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} help
  */
 function toggle(name, label, help, checked = false) {
   const made = field(
@@ -123,7 +176,7 @@ function toggle(name, label, help, checked = false) {
 /**
  * A control, with its label, its limits and a place for its error.
  * @param {string} name
- * @param {Child} label
+ * @param {string} label
  * @param {string} help
  * @param {HTMLElement} control
  */
@@ -133,7 +186,7 @@ function field(name, label, help, control) {
   control.setAttribute("aria-describedby", `${id}-help ${id}-error`);
   return html(
     "div",
-    { class: "field" },
+    { id: `${id}-field`, class: "field" },
     html("label", { for: id }, label),
     control,
     html("small", { id: `${id}-help` }, help),

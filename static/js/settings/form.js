@@ -1,176 +1,188 @@
 /** A form for a round's settings. Each error, the server's too, appears beside its field. */
 
-import { readBoardFile } from "../net/api.js";
+import styles from "../../css/settings.css" with { type: "css" };
 import { byId, setText } from "../shared/dom.js";
-import { number, percent, shape } from "../shared/format.js";
+import { number, percent } from "../shared/format.js";
 import { RULES } from "../shared/rules.js";
-import { boardFields, ruleFields } from "./fields.js";
+import { BoardFileField } from "./board_file.js";
+import { Controls } from "./controls.js";
+import { boardFields, gameFields, ruleFields } from "./fields.js";
 
-/** @import { BoardFile, Difficulty, Problem, Settings, ShownSettings } from "../protocol.js" */
+/** @import { Audience, Difficulty, FirstClick, Problem, Settings, ShownSettings } from "../protocol.js" */
 
-const input = (/** @type {string} */ name) => byId(`set-${name}`, HTMLInputElement);
+/**
+ * @callback Submit
+ * @param {Settings} settings
+ * @param {{keep_layout: boolean}} extra what `new_round` takes besides
+ * @returns {Promise<Problem | null>}
+ */
+
+document.adoptedStyleSheets.push(styles);
+
+/** @type {Record<string, string>} the server's names for settings, where they are not words */
+const WORDS = { no_guess: "No-guess mode", teams: "Teams", layout: "The board" };
 
 export class SettingsForm {
-  #form;
-  #listable;
+  #controls;
+  #file;
+  #submit;
+  #forNewGame;
   #busy = false;
-  /** @type {Promise<BoardFile | null> | null} the server's reading of the file or the pasted text */
-  #reading = null;
 
   /**
    * @param {HTMLFormElement} form holds #board-fields, #rule-fields and #settings-problem
-   * @param {(settings: Settings) => Promise<Problem | null>} submit
+   * @param {Submit} submit
    */
-  constructor(form, submit, { listable = false } = {}) {
-    this.#form = form;
-    this.#listable = listable;
+  constructor(form, submit, { forNewGame = false } = {}) {
+    this.#submit = submit;
+    this.#forNewGame = forNewGame;
+    // A browser refills a form without any event, so that what shows and what counts would differ.
+    form.autocomplete = "off";
     byId("board-fields").append(...boardFields());
-    byId("rule-fields").append(ruleFields(listable));
-    const pasted = byId("set-layout", HTMLTextAreaElement);
-    input("file").addEventListener("change", () => {
-      pasted.value = "";
-      const file = input("file").files?.[0];
-      this.#reading = file ? this.#read("file", file) : null;
-    });
-    pasted.addEventListener("input", () => {
-      input("file").value = "";
-      this.#reading = null;
-      setText(byId("set-file-help"), "");
-    });
-    pasted.addEventListener("change", () => {
-      if (pasted.value.trim()) this.#reading ??= this.#read("layout", pasted.value);
-    });
+    byId("rule-fields").append(...ruleFields(), ...(forNewGame ? [gameFields()] : []));
+    this.#controls = new Controls(form);
+    this.#file = new BoardFileField(this.#controls);
     form.addEventListener("input", () => this.#adapt());
-    form.addEventListener("submit", async (event) => {
+    form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#busy) return;
-      this.#busy = true;
-      const settings = await this.#gather();
-      const refusal = settings && (await submit(settings));
-      if (refusal) this.#blame(refusal.message);
-      this.#busy = false;
-      /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"))?.focus();
+      this.send(event.submitter);
     });
     this.#adapt();
   }
 
-  /** @param {ShownSettings} settings */
-  fill(settings) {
-    this.#boards.value = settings.difficulty ?? "custom";
-    for (const name of /** @type {const} */ (["rows", "cols", "mines", "lives"])) {
-      input(name).value = String(settings[name]);
-    }
-    // A chosen board shows as `any`, which the host never asked for.
-    this.#firstClick.value = settings.custom ? "opening" : settings.first_click;
-    input("no_guess").checked = settings.no_guess;
-    input("hints").checked = settings.hints;
-    input("flagless").checked = !settings.flags;
+  /** All that the reader has chosen, fit to be stored and set again. */
+  get choices() {
+    const { choices } = this.#controls;
+    return { ...choices, layout: this.#file.fileLayout || choices.layout };
+  }
+
+  /** @param {import("./controls.js").Choices} choices */
+  set choices(choices) {
+    this.#controls.choices = choices;
     this.#adapt();
   }
 
-  get #boards() {
-    return /** @type {RadioNodeList} */ (this.#form.elements.namedItem("board"));
+  /** @param {ShownSettings} settings those of the round in play */
+  fill(settings) {
+    const { fixed_mines: fixed, lives } = settings;
+    const { first_click, no_guess } = fixed ?? settings;
+    this.#file.reset(fixed?.layout ? settings : null);
+    this.choices = {
+      board: fixed?.layout ? "file" : (settings.difficulty ?? "custom"),
+      rows: String(settings.rows),
+      cols: String(settings.cols),
+      mines: String(settings.mines),
+      lives: String(lives === RULES.max_lives ? 1 : lives),
+      unlimited: lives === RULES.max_lives,
+      stun: String(Math.round(settings.stun)),
+      first_click,
+      no_guess,
+      hints: settings.hints,
+      flagless: !settings.flags,
+      teams: String(settings.teams),
+      show_boards: settings.show_boards,
+    };
   }
 
-  get #firstClick() {
-    return byId("set-first_click", HTMLSelectElement);
+  /**
+   * @param {HTMLElement | null} pressed the button near which to show a refusal
+   * @param {Settings} [round] stands in for the form's board and rules
+   */
+  async send(pressed, round) {
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#adapt();
+    const settings = { ...(round ?? (await this.#round())), ...this.#game() };
+    if (!this.#controls.firstAtFault) {
+      const keep_layout = this.#controls.text("board") === "file" && this.#file.keepsBoard;
+      const refusal = await this.#submit(settings, { keep_layout });
+      if (refusal) this.#explain(refusal.message, pressed, !round);
+    }
+    this.#busy = false;
+    const control = this.#controls.firstAtFault;
+    control?.focus({ preventScroll: true });
+    control?.closest(".field")?.scrollIntoView({ block: "center" });
   }
 
   /** Show what the choices so far call for, and rule out what they exclude. */
   #adapt() {
-    const board = this.#boards.value;
+    const controls = this.#controls;
+    const board = controls.text("board");
+    const fromFile = board === "file";
     byId("custom-fields").hidden = board !== "custom";
-    byId("file-fields").hidden = board !== "file";
-    input("no_guess").disabled = board === "file";
-    this.#firstClick.disabled = board === "file" || input("no_guess").checked;
-    const cells = input("rows").valueAsNumber * input("cols").valueAsNumber;
-    const density = input("mines").valueAsNumber / cells;
+    byId("file-fields").hidden = !fromFile;
+    controls.force("no_guess", fromFile ? false : null);
+    controls.force("teams", fromFile ? "0" : null);
+    const race = controls.text("teams") !== "0";
+    const opens = race || controls.isOn("no_guess");
+    controls.force("first_click", fromFile ? "any" : opens ? "opening" : null);
+    controls.force("lives", controls.isOn("unlimited") ? "" : null);
+    byId("set-lives", HTMLInputElement).placeholder = controls.isOn("unlimited") ? "No limit" : "";
+    byId("set-show_boards-field").hidden = !race;
+    if (this.#forNewGame) {
+      byId("set-vote_seconds-field").hidden = controls.text("audience") !== "play";
+    }
+    const cells = Number(controls.text("rows")) * Number(controls.text("cols"));
+    const density = Number(controls.text("mines")) / cells;
     const share = density >= 0 && density < 1 ? ` (now ${percent(density)})` : "";
     setText(byId("set-mines-help"), cells >= 1 ? `0 to ${number(cells - 1)}${share}` : "");
-    for (const error of this.#form.querySelectorAll(".error")) setText(error, "");
-    for (const control of this.#form.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+    controls.clearErrors();
   }
 
-  /** @returns {Promise<Settings | null>} null if a field has an error */
-  async #gather() {
-    this.#adapt();
-    const board = this.#boards.value;
+  async #round() {
+    const controls = this.#controls;
+    const board = controls.text("board");
+    const teams = Number(controls.text("teams"));
+    const most = RULES.max_lives;
     /** @type {Settings} */
     const settings = {
-      lives: this.#whole("lives", 1, RULES.max_lives),
-      flags: !input("flagless").checked,
-      hints: input("hints").checked,
-      no_guess: input("no_guess").checked && board !== "file",
+      lives: controls.isOn("unlimited") ? most : controls.whole("lives", 1, most),
+      stun: controls.whole("stun", 0, RULES.max_stun),
+      flags: !controls.isOn("flagless"),
+      hints: controls.isOn("hints"),
+      no_guess: controls.isOn("no_guess"),
+      teams,
+      show_boards: teams > 0 && controls.isOn("show_boards"),
     };
-    if (this.#listable) settings.public = input("public").checked;
-    if (!this.#firstClick.disabled) {
-      settings.first_click = /** @type {Settings["first_click"]} */ (this.#firstClick.value);
-    }
-    if (board === "custom") {
-      settings.rows = this.#whole("rows", 1, RULES.max_side);
-      settings.cols = this.#whole("cols", 1, RULES.max_side);
-      const cells = settings.rows * settings.cols;
-      if (cells) settings.mines = this.#whole("mines", 0, cells - 1);
-    } else if (board === "file") {
-      settings.layout = ((await this.#reading) ?? (await this.#readAgain()))?.layout;
-    } else {
-      settings.difficulty = /** @type {Difficulty} */ (board);
-    }
-    return this.#form.querySelector("[aria-invalid]") ? null : settings;
+    if (board === "file") return { ...settings, layout: await this.#file.layout() };
+    settings.first_click = /** @type {FirstClick} */ (controls.text("first_click"));
+    if (board !== "custom") return { ...settings, difficulty: /** @type {Difficulty} */ (board) };
+    const [rows, cols] = ["rows", "cols"].map((side) => controls.whole(side, 1, RULES.max_side));
+    const mines = rows * cols && controls.whole("mines", 0, rows * cols - 1);
+    return { ...settings, rows, cols, mines };
   }
 
-  /**
-   * @param {string} name
-   * @param {number} least
-   * @param {number} most
-   */
-  #whole(name, least, most) {
-    const value = input(name).valueAsNumber;
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
-    this.#fault(name, `Give a whole number from ${least} to ${number(most)}.`);
-    return Number.NaN;
-  }
-
-  async #readAgain() {
-    const file = input("file").files?.[0];
-    const text = byId("set-layout", HTMLTextAreaElement).value;
-    if (file) return this.#read("file", file);
-    if (text.trim()) return this.#read("layout", text);
-    this.#fault("file", "Choose a file, or paste a board below.");
-    return null;
-  }
-
-  /**
-   * @param {"file" | "layout"} name
-   * @param {Blob | string} content
-   */
-  async #read(name, content) {
-    const { value, problem } = await readBoardFile(content);
-    const title = value?.title ? ` Its first line, “${value.title}”, is taken as a title.` : "";
-    setText(byId("set-file-help"), value ? `Read a board of ${shape(value)}.${title}` : "");
-    if (problem) this.#fault(name, problem.message);
-    return value ?? null;
+  /** @returns {Settings} */
+  #game() {
+    if (!this.#forNewGame) return {};
+    const controls = this.#controls;
+    const audience = /** @type {Audience} */ (controls.text("audience"));
+    const timed = audience === "play";
+    return {
+      title: controls.text("title"),
+      public: controls.isOn("public"),
+      audience,
+      vote_seconds: timed ? controls.whole("vote_seconds", ...RULES.vote_seconds) : undefined,
+      knocking: controls.isOn("knocking"),
+    };
   }
 
   /**
    * The server's refusals begin with the setting at fault.
    * @param {string} message
+   * @param {HTMLElement | null} pressed
+   * @param {boolean} fromFields
    */
-  #blame(message) {
-    const name = message.match(/^\w+/)?.[0];
-    if (name && document.getElementById(`set-${name}`)) {
-      this.#fault(name, message.replace(/^no_guess/, "No-guess mode"));
-    } else setText(byId("settings-problem"), message);
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} message
-   */
-  #fault(name, message) {
-    const control = byId(`set-${name}`);
-    control.ariaInvalid = "true";
-    control.closest("details")?.setAttribute("open", "");
-    setText(byId(`set-${name}-error`), message);
+  #explain(message, pressed, fromFields) {
+    const name = message.match(/^\w+/)?.[0] ?? "";
+    const field = document.getElementById(`set-${name}`);
+    if (fromFields && field && !field.closest("[hidden]")) {
+      this.#controls.blame(name, message.replace(name, WORDS[name] ?? name));
+    } else {
+      const problem = byId("settings-problem");
+      (pressed?.closest("fieldset") ?? pressed)?.after(problem);
+      setText(problem, message);
+      problem.scrollIntoView({ block: "nearest" });
+    }
   }
 }

@@ -9,6 +9,10 @@ import { byId } from "./dom.js";
  *   presets: Record<Difficulty, {rows: number, cols: number, mines: number}>,
  *   max_side: number,
  *   max_lives: number,
+ *   max_stun: number,
+ *   max_teams: number,
+ *   max_title: number,
+ *   vote_seconds: [least: number, most: number],
  *   max_mbf_side: number,
  *   no_guess_limits: [cells: number, percent: number][],
  * }}

@@ -60,11 +60,12 @@ export async function sendAsHost({ connection, note }, command) {
 /** @param {Game} game */
 function offerNewRound(game) {
   const dialog = byId("setup", HTMLDialogElement);
-  const form = new SettingsForm(byId("settings", HTMLFormElement), async (settings) => {
+  const form = new SettingsForm(byId("settings", HTMLFormElement), async (settings, extra) => {
     const refusal = await game.connection.command({
       type: "new_round",
       deal: game.state.deal,
       settings,
+      ...extra,
     });
     if (!refusal) {
       dialog.close();
