@@ -6,24 +6,22 @@ The server's bots and `cosweep bot` run this one loop, each through its own `Bot
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from cosweep.core.geometry import Cell, Size
 from cosweep.game.solo import Action
-from cosweep.protocol import ShownSettings
+from cosweep.protocol import IdleReason, ShownSettings
 from cosweep.solver.teammate import is_pending, plan_moves
 
 PACE_SECONDS = 0.8
 COURTESY_SECONDS = 3.0  # before a bot opens a board, so that people get the first click
-
-IdleReason = Literal["over", "guess"]
 
 
 class BotView(NamedTuple):
     """What a bot knows of its game at one moment, apart from the cells."""
 
     deal: str
-    seq: int
+    revision: object  # changes whenever the bot's own board does
     settings: ShownSettings
     started: bool
     blocked: IdleReason | None  # why no move can be made now
@@ -86,6 +84,7 @@ class BotLoop:
     async def _take_turn(self, view: BotView) -> None:
         seat, deal = self._seat, view.deal
         if not view.started and view.with_people:
+            seat.idle("first_click")
             await asyncio.sleep(COURTESY_SECONDS)
         plan = await self._plan(deal, guess=False)
         if guessing := not plan and self._still_on(deal).may_guess:

@@ -219,6 +219,13 @@ export type Hit = {
   counts_mines: boolean;
 };
 
+export type Idle = {
+  type: "idle";
+  reason: "busy" | "countdown" | "first_click" | "guess" | "over" | "sidelined" | "stunned" | null;
+};
+
+export type IdleReason = "busy" | "countdown" | "first_click" | "guess" | "over" | "sidelined" | "stunned";
+
 export type Invite = {
   type: "invite";
   ack?: number;
@@ -228,6 +235,7 @@ export type Invite = {
 export type Knock = {
   type: "knock";
   name?: string;
+  on?: boolean;
 };
 
 export type Knocks = {
@@ -297,6 +305,7 @@ export type Player = {
   host: boolean;
   bot: boolean;
   crowd: boolean;
+  added: boolean;
 };
 
 export type Presence = {
@@ -307,6 +316,7 @@ export type Presence = {
   cursors: [number, number, number][];
   pings: [number, number, number, number][];
   preparing: boolean;
+  idle: [number, string][];
 };
 
 export type Problem = {
@@ -318,6 +328,13 @@ export type Publish = {
   type: "publish";
   id: number;
   round: number;
+};
+
+export type Queued = {
+  type: "queued";
+  ack?: number;
+  place: number | null;
+  reason: string | null;
 };
 
 export type Race = {
@@ -418,6 +435,7 @@ export type ServerMessage =
   | Reactions
   | Votes
   | Knocks
+  | Queued
   | Admitted
   | Declined;
 
@@ -471,6 +489,7 @@ export type ShownSettings = {
 export type Signal =
   | Cursor
   | Ping
+  | Idle
   | Clock;
 
 export type Snapshot = {

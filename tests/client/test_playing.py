@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cosweep.client import Closed, Refused, Unreachable, create, join
-from cosweep.client.client import MAX_IN_FLIGHT
+from cosweep.client.channel import MAX_IN_FLIGHT
 from cosweep.client.updates import MAX_BACKLOG
 from tests.support.peers import Visit
 from tests.support.processes import free_port
@@ -178,7 +178,7 @@ async def test_settings_may_be_numpys_integers(game):
 
 async def test_a_socket_that_closes_with_bytes_still_to_send_comes_back(game):
     async with join(game.play_url) as client:
-        transport = client._pending.connection._socket.transport
+        transport = client._channel._pending.connection._socket.transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         transport.write(frame(b" " * 3_000_000))
         transport.close()

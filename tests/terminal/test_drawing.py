@@ -23,8 +23,8 @@ def screen_state(rows, *, cursor=CORNER, message="Play.", hint=None, **scene):
     return ScreenState(Scene(size, cells, **facts | scene), cursor, message, hint)
 
 
-def lines(picture, window=None, canvas=None):
-    frame = (canvas or Renderer(help_text.TYPED_FOOTER)).draw(
+def lines(picture, window=None, renderer=None):
+    frame = (renderer or Renderer(help_text.typed_footer)).draw(
         picture, window and terminal_size(window)
     )
     return paint(frame.lines, ColourMode.PLAIN).split("\n")
@@ -71,7 +71,7 @@ def test_styles_move_no_character(colours):
     busy = screen_state(
         ["#1234567", "80FX*!##"], hint=hint, cursors={Cell(1, 7)}, status=Status.LOST
     )
-    frame = Renderer("footer").draw(busy)
+    frame = Renderer(lambda _: "footer").draw(busy)
     styled = paint(frame.lines, colours)
     assert "\x1b[" in styled
     assert re.sub(r"\x1b\[[\d;]*m", "", styled) == paint(frame.lines, ColourMode.PLAIN)
@@ -96,12 +96,12 @@ def test_no_name_or_message_can_steer_the_terminal(team, message):
     st.integers(0, 60),
 )
 def test_a_large_board_fits_the_window_with_the_cursor_in_view(walk, window, words):
-    canvas = Renderer("footer")
+    renderer = Renderer(lambda _: "footer")
     for cursor in walk:
         rows = ["#" * 60] * 60
         rows[cursor.row] = "#" * cursor.col + "F" + "#" * (59 - cursor.col)
         shown = screen_state(rows, cursor=cursor, message="word " * words, roster="team")
-        frame = canvas.draw(shown, terminal_size(window))
+        frame = renderer.draw(shown, terminal_size(window))
         text = paint(frame.lines, ColourMode.PLAIN).split("\n")
         assert text[frame.cursor[0]][frame.cursor[1]] == "F"
         assert len(text) < window[1]
@@ -115,12 +115,12 @@ def test_a_tiny_window_still_gets_the_cell_under_the_cursor(window):
 
 
 def test_the_view_stays_still_until_the_cursor_nears_its_edge():
-    canvas, board = Renderer(""), ["#" * 40] * 40
+    renderer, board = Renderer(help_text.no_footer), ["#" * 40] * 40
 
     def view(row):
-        return lines(screen_state(board, cursor=Cell(row, 0)), (34, 17), canvas)[-1].partition(";")[
-            0
-        ]
+        return lines(screen_state(board, cursor=Cell(row, 0)), (34, 17), renderer)[-1].partition(
+            ";"
+        )[0]
 
     assert view(0) == view(7) == "rows 1-10 of 40, columns A-J of A-AN"
     assert view(8) == view(3) == "rows 2-11 of 40, columns A-J of A-AN"

@@ -61,6 +61,7 @@ play.__doc__ = "\n\n\b\n".join(
         " The exit code is 0 if the last board was won, and 1 otherwise.",
         help_text.COMMANDS,
         help_text.KEYS,
+        help_text.LIVE_COMMANDS,
         help_text.LEGEND,
     )
 )

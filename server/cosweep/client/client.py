@@ -1,70 +1,63 @@
-"""A seat in a live game, which outlasts its connections."""
+"""All that a program can do in a live game."""
 
 import asyncio
 import contextlib
-import random
-import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator
+from typing import TypedDict, Unpack, get_args
 
-from cosweep.client.connection import Connection
+from cosweep import protocol
+from cosweep.client.channel import Channel
+from cosweep.client.connection import Connection, sendable
 from cosweep.client.errors import Closed, OutcomeUnknown, Refused, Unreachable
+from cosweep.client.knocking import wait_for_seat
 from cosweep.client.links import Link
-from cosweep.client.mirror import Mirror
-from cosweep.client.pending import PendingCommands
-from cosweep.client.updates import Update, UpdateStream
-from cosweep.protocol import (
-    Advice,
-    Chord,
-    Command,
-    Cursor,
-    Diff,
-    Flag,
-    Hint,
-    NewRound,
-    Presence,
-    Reveal,
-    Role,
-    ServerMessage,
-    Snapshot,
-)
+from cosweep.client.mirror import Blocked, Mirror
+from cosweep.client.updates import Update
+from cosweep.game.entries import Audience, VoteKind
+from cosweep.protocol import Advice, Chord, Cursor, Flag, Hint, NewRound, Reveal, Role
+from cosweep.protocol.client import Emoji
 
-MAX_IN_FLIGHT = 128
 MAX_SENDS = 3
-FIRST_DELAY_SECONDS = 0.25
-LONGEST_DELAY_SECONDS = 8.0
-# A connection that dies younger than this does not earn a fresh, short delay.
-STEADY_SECONDS = 5.0
+READY_POLL_SECONDS = 0.05
+
+
+class GameSettings(TypedDict, total=False):
+    """The settings that belong to the game, and outlast a round."""
+
+    title: str | None
+    public: bool
+    audience: Audience
+    vote_seconds: float
+    knocking: bool
 
 
 @contextlib.asynccontextmanager
 async def join(
-    url: str, *, name: str | None = None, bot: bool = False, patience: float = 30
+    url: str,
+    *,
+    name: str | None = None,
+    bot: bool = False,
+    patience: float = 30,
+    team: int | None = None,
 ) -> AsyncIterator["Client"]:
     """Be in the game at a host, play or watch link, for the length of an `async with` block.
 
     A command made while the connection is down waits `patience` seconds for it to come back.
+    From outside a race, `team` is the one whose board to see, where that is allowed.
     """
     link = Link.parse(url)
-    connection, snapshot = await Connection.open(link, name=name, bot=bot)
-    client = Client(link, connection, snapshot, bot, patience)
-    reader = asyncio.create_task(client._stay_connected())
+    connection, snapshot = await Connection.open(link, name=name, bot=bot, team=team)
+    channel = Channel(link, connection, snapshot, bot=bot, team=team, patience=patience)
+    reader = asyncio.create_task(channel.run())
     try:
-        yield client
+        yield Client(channel)
     finally:
         reader.cancel()
-        client._close(None)
+        channel.end(None)
         await asyncio.wait([reader])
-        await client._pending.connection.close()
+        await channel.close_socket()
         if not reader.cancelled():
             reader.result()
-
-
-def backoff_delays() -> Iterator[float]:
-    """Doubling waits, each cut short at random so that a crowd does not return in step."""
-    ceiling = FIRST_DELAY_SECONDS
-    while True:
-        yield random.uniform(ceiling / 2, ceiling)
-        ceiling = min(ceiling * 2, LONGEST_DELAY_SECONDS)
 
 
 class Client:
@@ -74,40 +67,43 @@ class Client:
     if it was planned earlier; on any other deal the server refuses it as `stale`.
     """
 
-    def __init__(
-        self, link: Link, connection: Connection, snapshot: Snapshot, bot: bool, patience: float
-    ) -> None:
-        self.board = Mirror(snapshot)
-        self._link = link
-        self._bot = bot
-        self._patience = patience
-        self._updates = UpdateStream()
-        self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
-        self._closed: Closed | None = None
-        self._settled = asyncio.Event()  # connected, or closed for good
-        self._use(connection)
+    def __init__(self, channel: Channel) -> None:
+        self.board: Mirror = channel.board
+        self._channel = channel
+        self._ask = channel.ask
 
     @property
     def role(self) -> Role:
-        return self._welcome.role
+        return self._channel.welcome.role
 
     @property
     def player(self) -> int | None:
         """This seat's id in `board.players`; None for a watcher."""
-        return self._welcome.player
+        return self._channel.welcome.player
 
     @property
     def connected(self) -> bool:
-        return self._settled.is_set() and not self._closed
+        return self._channel.connected
 
     @property
     def now(self) -> int:
         """The server's clock, in Unix milliseconds like the board's times."""
-        return self._welcome.now + round((time.monotonic() - self._welcomed_at) * 1000)
+        return self._channel.now
+
+    @property
+    def blocked(self) -> Blocked | None:
+        """The code with which a move would be refused now, or None if it is this seat's to play."""
+        return self.board.blocked(self.player, self.now)
+
+    async def ready(self) -> None:
+        """Wait out a stun, or the wait for a start and its countdown."""
+        while self.blocked in ("not_started", "stunned"):
+            await self._channel.wait_connected()
+            await asyncio.sleep(READY_POLL_SECONDS)
 
     def updates(self) -> AsyncIterator[Update]:
         """A `snapshot` at once, and then what happens. Raises `Closed` if the seat is lost."""
-        return self._updates.read()
+        return self._channel.updates.read()
 
     async def reveal(self, row: int, col: int, *, deal: str | None = None) -> None:
         """Open a cell. Alone among commands, it is sent again if the connection closes first."""
@@ -159,74 +155,92 @@ class Client:
 
     async def point(self, row: int, col: int) -> None:
         """Show teammates this player's cursor. Never answered, and dropped while disconnected."""
-        await self._pending.connection.send(Cursor(row, col))
+        await self._channel.signal(Cursor(row, col))
 
-    async def _ask(self, with_id: Callable[[int], Command]) -> Advice | None:
-        async with self._in_flight:
-            try:
-                async with asyncio.timeout(self._patience):
-                    while not self._settled.is_set():
-                        await self._settled.wait()
-            except TimeoutError:
-                raise Unreachable("The server is out of reach, so that was not sent.") from None
-            if self._closed:
-                raise self._closed.with_traceback(None)
-            return await self._pending.ask(with_id)
+    async def idle(self, reason: protocol.IdleReason | None) -> None:
+        """As a bot, show the others why it makes no move; None takes that back. Never answered."""
+        await self._channel.signal(protocol.Idle(reason))
 
-    def _use(self, connection: Connection) -> None:
-        self._pending = PendingCommands(connection)
-        self._welcome = connection.welcome
-        self._welcomed_at = time.monotonic()
-        self._settled.set()
+    # Talking
 
-    async def _stay_connected(self) -> None:
-        waits = backoff_delays()
-        try:
-            while True:
-                with contextlib.suppress(Unreachable):
-                    while True:
-                        self._on_message(await self._pending.connection.receive())
-                self._settled.clear()
-                self._pending.connection.abort()
-                self._pending.abandon()
-                self._updates.publish(Update("disconnected"))
-                if time.monotonic() - self._welcomed_at > STEADY_SECONDS:
-                    waits = backoff_delays()
-                await self._reconnect(waits)
-        except Closed as closed:
-            self._close(closed)
-        finally:
-            self._close(None)  # so that nobody waits for ever, even after a bug here
+    async def say(self, text: str) -> None:
+        """Add a line to the chat."""
+        await self._ask(lambda id: protocol.Say(id, sendable(text)))
 
-    async def _reconnect(self, waits: Iterator[float]) -> None:
-        name = next((p.name for p in self.board.players if p.id == self.player), None)
-        while not self._settled.is_set():
-            await asyncio.sleep(next(waits))
-            with contextlib.suppress(Unreachable):
-                connection, snapshot = await Connection.open(
-                    self._link, name=name, token=self._welcome.token, bot=self._bot
-                )
-                try:
-                    self._on_message(snapshot)
-                except Unreachable:
-                    connection.abort()
-                    raise
-                self._use(connection)
+    async def react(self, emoji: Emoji) -> None:
+        """Show everyone a reaction. Watchers may too. Never answered."""
+        _check_choice("emoji", emoji, Emoji)
+        await self._channel.signal(protocol.React(emoji))
 
-    def _on_message(self, message: ServerMessage) -> None:
-        self.board.apply(message)
-        self._pending.on_message(message)
-        match message:
-            case Diff():
-                self._updates.publish(Update("diff", message.cells, message.by or ()))
-            case Snapshot():
-                self._updates.publish(Update("snapshot"))
-            case Presence():
-                self._updates.publish(Update("presence"))
+    # Races and daily rounds
 
-    def _close(self, why: Closed | None) -> None:
-        if not self._closed:
-            self._closed = why or Closed("left", "This client has left the game.")
-            self._settled.set()
-            self._pending.abandon()
-            self._updates.end(why)
+    async def start(self) -> None:
+        """Begin the countdown of a race or a daily round. `ready` waits for its end."""
+        deal = self.board.deal
+        await self._ask(lambda id: protocol.Start(id, deal))
+
+    async def team(self, team: int | None, player: int | None = None) -> None:
+        """Before a race, join a team, or sit out with None. The host may move any `player`."""
+        await self._ask(lambda id: protocol.Team(id, team, player))
+
+    async def show_team(self, team: int | None) -> None:
+        """From outside a race, see this team's board where that is allowed. It reconnects."""
+        self._channel.show_team(team)
+        await self._channel.wait_connected()
+
+    async def publish(self, round: int | None = None) -> None:
+        """As the host, put a daily round that was won in its table: this round, unless given."""
+        number = self.board.round if round is None else round
+        await self._ask(lambda id: protocol.Publish(id, number))
+
+    # The audience
+
+    async def vote(
+        self,
+        row: int,
+        col: int,
+        kind: VoteKind = "dig",
+        *,
+        voter: str | None = None,
+        deal: str | None = None,
+    ) -> None:
+        """Vote as a watcher or, as the host, for the `voter` of that name. Never answered."""
+        _check_choice("kind", kind, VoteKind)
+        name = None if voter is None else sendable(voter)
+        await self._channel.signal(protocol.Vote(deal or self.board.deal, row, col, kind, name))
+
+    async def knock(self, name: str = "") -> str:
+        """As a watcher, ask for a seat, and return once this client sits in it.
+
+        The result is a link to that seat. Raises `Refused` if the host declines.
+        """
+        await wait_for_seat(self._channel, sendable(name))
+        return self._channel.link.url
+
+    # Hosting
+
+    async def configure(self, **settings: Unpack[GameSettings]) -> None:
+        """Change some of the game's settings, at any time."""
+        await self._ask(lambda id: protocol.Configure(id, dict(settings)))
+
+    async def admit(self, knock: str) -> None:
+        """Seat a watcher who is in `board.knocks`."""
+        await self._ask(lambda id: protocol.Admit(id, knock))
+
+    async def decline(self, knock: str) -> None:
+        """Turn down a watcher who is in `board.knocks`."""
+        await self._ask(lambda id: protocol.Decline(id, knock))
+
+    async def add_bot(self) -> None:
+        """Seat a bot that the server runs."""
+        await self._ask(protocol.AddBot)
+
+    async def remove(self, player: int, *, erase: bool = False) -> None:
+        """Take a seat away, which may replace the invite. `erase` takes the name and chat too."""
+        await self._ask(lambda id: protocol.Remove(id, player, erase))
+
+
+def _check_choice(name: str, value: str, choices: object) -> None:
+    """The server drops a bad signal without a word, so the mistake would never show."""
+    if value not in get_args(choices):
+        raise ValueError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}.")

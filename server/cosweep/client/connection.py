@@ -2,6 +2,7 @@
 
 import asyncio
 import operator
+from collections import deque
 from typing import Self, get_args
 
 import msgspec
@@ -9,6 +10,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.protocol import State
 
+from cosweep import protocol
 from cosweep.client.errors import ClientError, Closed, Garbled, Unreachable
 from cosweep.client.links import Link, host_of, is_loopback
 from cosweep.protocol import (
@@ -27,7 +29,11 @@ from cosweep.protocol import (
 OPEN_SECONDS = 30
 # The largest snapshot: a million cells, each with an owner.
 MAX_MESSAGE_BYTES = 32 * 2**20
+_MAX_EARLY = 64
 _FINAL_CODES = range(4400, 4500)
+
+AnyCommand = Command | protocol.Say | protocol.Admit | protocol.Decline | protocol.Publish
+AnySignal = Signal | protocol.React | protocol.Vote | protocol.Knock
 
 
 class _Header(Acking, kw_only=True):
@@ -59,19 +65,27 @@ class Connection:
     welcome: Welcome
 
     def __init__(self, socket: ClientConnection) -> None:
+        self.early: deque[ServerMessage] = deque(maxlen=_MAX_EARLY)  # before the first snapshot
         self._socket = socket
         self._last_error: Error | None = None
 
     @classmethod
     async def open(
-        cls, link: Link, *, name: str | None = None, token: str | None = None, bot: bool = False
+        cls,
+        link: Link,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        bot: bool = False,
+        team: int | None = None,
     ) -> tuple[Self, Snapshot]:
         """Connect and say hello. Returns once the first snapshot has come."""
         try:
             async with asyncio.timeout(OPEN_SECONDS):
                 connection = cls(await open_socket(link))
                 try:
-                    await connection.send(Hello(VERSION, _text(link.key), _text(name), token, bot))
+                    hello = Hello(VERSION, link.key, name and sendable(name), token, bot, team)
+                    await connection.send(hello)
                     return connection, await connection._greeting()
                 except BaseException:
                     connection.abort()
@@ -79,7 +93,7 @@ class Connection:
         except TimeoutError:
             raise Unreachable(f"{host_of(link.server)} did not answer in time.") from None
 
-    async def send(self, message: Hello | Command | Signal) -> None:
+    async def send(self, message: Hello | AnyCommand | AnySignal) -> None:
         """Nothing is promised of delivery: a closed socket shows itself in `receive`."""
         try:
             await self._socket.send(encode(message), text=True)
@@ -114,7 +128,7 @@ class Connection:
             pass
         self.welcome = welcome
         while not isinstance(snapshot := await self.receive(), Snapshot):
-            pass
+            self.early.append(snapshot)
         return snapshot
 
 
@@ -129,9 +143,9 @@ def explain_close(closed: ConnectionClosed, error: Error | None) -> ClientError:
     return Closed(error.code, error.message) if error else Closed("closed", message)
 
 
-def _text(typed: str | None) -> str | None:
+def sendable(typed: str) -> str:
     """An argument in another encoding holds surrogates, which JSON cannot carry."""
-    return typed and typed.encode(errors="replace").decode()
+    return typed.encode(errors="replace").decode()
 
 
 async def open_socket(

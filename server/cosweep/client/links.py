@@ -43,6 +43,10 @@ class Link:
         return f"{self.server}/g/{self.game}"
 
     @property
+    def url(self) -> str:
+        return f"{self.watch_url}#{self.key}" if self.key else self.watch_url
+
+    @property
     def socket_url(self) -> str:
         return f"ws{self.server.removeprefix('http')}/ws/{self.game}"
 

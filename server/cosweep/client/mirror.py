@@ -1,10 +1,17 @@
 """A game as one client sees it, kept up to date from the server's messages. No I/O."""
 
+from typing import Literal
+
 from msgspec import UNSET
 
 from cosweep.client.errors import Garbled
 from cosweep.core.geometry import Size
 from cosweep.protocol import Diff, Presence, ServerMessage, Snapshot
+from cosweep.protocol.server import Chat, ChatLine, Knocks, Queued, Votes, WaitingKnock
+
+MAX_CHAT_LINES = 100
+
+Blocked = Literal["forbidden", "game_over", "not_started", "sidelined", "stunned"]
 
 _OWNED = b"FX!"
 _MARKED = b"FX"
@@ -18,6 +25,10 @@ class Mirror:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.presence = Presence(online=[], watchers=0, cursors=[], pings=[], preparing=False)
+        self.chat: list[ChatLine] = []
+        self.knocks: list[WaitingKnock] = []
+        self.queue_place: int | None = None
+        self._votes: Votes | None = None
         self._replace(snapshot)
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
@@ -34,6 +45,47 @@ class Mirror:
         around = self.size.neighbours(self.size.index(row, col))
         return [index for index in around if self.cells[index] in _MARKED]
 
+    @property
+    def votes(self) -> Votes:
+        """The watchers' votes on this deal."""
+        if self._votes and self._votes.deal == self.deal and self.takes_votes:
+            return self._votes
+        return Votes(deal=self.deal, voters=0, top=[], closes_at=None)
+
+    @property
+    def takes_votes(self) -> bool:
+        return self.settings.audience != "watch" and not self.waits_for_start
+
+    @property
+    def waits_for_start(self) -> bool:
+        """Whether this round begins with `start` and a countdown, and not with a reveal."""
+        return bool(self.settings.teams or self.settings.daily)
+
+    def team_of(self, player: int | None) -> int | None:
+        """None outside a race, and for anyone who is not in it."""
+        boards = self.race.boards if self.race else ()
+        return next((one.team for one in boards if player in one.players), None)
+
+    def blocked(self, player: int | None, now: int) -> Blocked | None:
+        """The code with which this player's move would be refused at the server's time `now`."""
+        if player is None:
+            return "forbidden"
+        if self.status != "ongoing" or self.halted:
+            return "game_over"
+        if self.waits_for_start and (self.started_at is None or now < self.started_at):
+            return "not_started"
+        if self.race and not (self.team_of(player) and self.lives):
+            return "sidelined"
+        return "stunned" if now < self.stunned.get(player, 0) else None
+
+    def repeats(self, message: ServerMessage) -> bool:
+        """Whether a message only confirms the chat, votes or knocks that are held already."""
+        if isinstance(message, Chat):
+            return message.all and message.lines == self.chat
+        if isinstance(message, Knocks):
+            return message.waiting == self.knocks
+        return isinstance(message, Votes) and message == self.votes
+
     def apply(self, message: ServerMessage) -> None:
         """Take any message in. A diff costs only as much as the cells that it holds."""
         if isinstance(message, Diff):
@@ -42,6 +94,23 @@ class Mirror:
             self._replace(message)
         elif isinstance(message, Presence):
             self.presence = message
+        elif isinstance(message, Chat):
+            self._add_chat(message)
+        elif isinstance(message, Votes):
+            self._votes = message
+        elif isinstance(message, Knocks):
+            self.knocks = message.waiting
+        elif isinstance(message, Queued):
+            self.queue_place = message.place
+
+    def forget_audience(self) -> None:
+        """Votes and knocks are true only for as long as the connection that told of them."""
+        self.knocks, self.queue_place, self._votes = [], None, None
+
+    def _add_chat(self, chat: Chat) -> None:
+        held = [] if chat.all else self.chat
+        last = held[-1].id if held else -1
+        self.chat = [*held, *(line for line in chat.lines if line.id > last)][-MAX_CHAT_LINES:]
 
     def _replace(self, snapshot: Snapshot) -> None:
         settings, board = snapshot.settings, snapshot.board
@@ -64,6 +133,11 @@ class Mirror:
         self.locked = snapshot.locked
         self.halted = snapshot.halted
         self.result = snapshot.result
+        self.stunned = dict(snapshot.stunned)
+        self.points = dict(snapshot.points)
+        self.standings = snapshot.standings
+        self.standings_rounds = snapshot.standings_rounds
+        self.race = snapshot.race
 
     def _patch(self, diff: Diff) -> None:
         if diff.from_ != self.seq:
@@ -78,6 +152,10 @@ class Mirror:
                 self._disown(start, stop)
         if diff.new_owners is not UNSET:
             owners.update(diff.new_owners)
+        if diff.new_points is not UNSET:
+            self.points.update(diff.new_points)
+        if diff.stunned is not UNSET:
+            self.stunned = dict(diff.stunned)
         self.seq = diff.seq
         for name in _REPLACED:
             if (value := getattr(diff, name)) is not UNSET:
@@ -93,5 +171,5 @@ class Mirror:
 _REPLACED = tuple(
     name
     for name in Diff.__struct_fields__
-    if name in Snapshot.__struct_fields__ and name not in ("ack", "seq")
+    if name in Snapshot.__struct_fields__ and name not in ("ack", "seq", "stunned")
 )

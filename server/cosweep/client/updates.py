@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakSet
 
+from cosweep import protocol
 from cosweep.client.errors import ClientError
 from cosweep.protocol import Run
 
@@ -19,11 +20,36 @@ class Update:
 
     After a `snapshot` anything may differ. A `diff` has runs of `cells`, and `by` lists the
     players whose moves they were. `disconnected` lasts until the next `snapshot`.
+    A `chat` has its new `lines`, and `reactions` those that have just come.
     """
 
-    kind: Literal["snapshot", "diff", "presence", "disconnected"]
+    kind: Literal[
+        "snapshot", "diff", "presence", "disconnected", "chat", "reactions", "votes", "knocks"
+    ]
     cells: Sequence[Run] = ()
     by: Sequence[int] = ()
+    lines: Sequence[protocol.ChatLine] = ()
+    reactions: protocol.Reactions | None = None
+
+
+def update_for(message: protocol.ServerMessage) -> Update | None:
+    """None for a message that changes nothing in the mirror."""
+    match message:
+        case protocol.Diff():
+            return Update("diff", message.cells, message.by or ())
+        case protocol.Snapshot():
+            return Update("snapshot")
+        case protocol.Presence():
+            return Update("presence")
+        case protocol.Chat():  # history that is sent again must not look newly said
+            return Update("chat", lines=() if message.all else message.lines)
+        case protocol.Reactions():
+            return Update("reactions", reactions=message)
+        case protocol.Votes():
+            return Update("votes")
+        case protocol.Knocks() | protocol.Queued():
+            return Update("knocks")
+    return None
 
 
 class _Reader:

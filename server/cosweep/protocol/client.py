@@ -13,6 +13,7 @@ MAX_CHAT_TEXT = 300
 CommandId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Word = Annotated[str, Meta(max_length=256)]
 Emoji = Literal["cheer", "laugh", "wow", "oops", "think", "heart"]
+IdleReason = Literal["guess", "first_click", "busy", "stunned", "countdown", "sidelined", "over"]
 
 
 class Hello(Struct, tag="hello", omit_defaults=True):
@@ -164,6 +165,7 @@ class Knock(Struct, tag="knock"):
     """A watcher asks for a seat."""
 
     name: str = ""
+    on: bool = True  # false leaves the queue
 
 
 class Cursor(Struct, tag="cursor", gc=False):
@@ -178,6 +180,12 @@ class Ping(Struct, tag="ping", gc=False):
 
     row: int
     col: int
+
+
+class Idle(Struct, tag="idle"):
+    """Why the sender, a bot, makes no move; null when it moves again. Never answered."""
+
+    reason: IdleReason | None
 
 
 class Clock(Struct, tag="clock"):
@@ -199,4 +207,4 @@ Command = (
     | Team
     | Configure
 )
-Signal = Cursor | Ping | Clock
+Signal = Cursor | Ping | Idle | Clock

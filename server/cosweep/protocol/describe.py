@@ -14,7 +14,8 @@ from cosweep.protocol.settings import FixedMines, ShownSettings
 def players(state: GameState) -> list[Player]:
     crowd = state.options.crowd
     seats = state.roster.seats.values()
-    return [Player(seat.id, seat.name, seat.host, seat.bot, seat.id == crowd) for seat in seats]
+    added = state.server_bots
+    return [Player(s.id, s.name, s.host, s.bot, s.id == crowd, s.id in added) for s in seats]
 
 
 def result(state: GameState, team: int = NO_TEAM) -> Result:

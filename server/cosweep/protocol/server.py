@@ -22,6 +22,7 @@ class Player(Struct, frozen=True):
     host: bool = False
     bot: bool = False
     crowd: bool = False  # the seat that plays the watchers' votes
+    added: bool = False  # a bot that the host added, and the server runs
 
 
 class Tally(Struct, frozen=True):
@@ -151,6 +152,7 @@ class Presence(Acking, tag="presence", kw_only=True):
     cursors: list[tuple[int, int, int]]  # player, row, col
     pings: list[tuple[int, int, int, int]]  # player, row, col, time; repeated for a few seconds
     preparing: bool  # a no-guess board is being made
+    idle: list[tuple[int, str]] = []  # a bot, and why it makes no move
 
 
 class Advice(Acking, tag="advice", kw_only=True):
@@ -215,6 +217,13 @@ class Knocks(Acking, tag="knocks", kw_only=True):
     waiting: list[WaitingKnock]
 
 
+class Queued(Acking, tag="queued", kw_only=True):
+    """For one who knocked: their place from 1, or null and the reason why they have none."""
+
+    place: int | None
+    reason: str | None = None
+
+
 class Admitted(Acking, tag="admitted", kw_only=True):
     """The host has seated this watcher. Connect again with this key."""
 
@@ -243,6 +252,7 @@ ServerMessage = (
     | Reactions
     | Votes
     | Knocks
+    | Queued
     | Admitted
     | Declined
 )

@@ -5,7 +5,9 @@ from typing import Protocol
 
 from cosweep.core.board import Status
 from cosweep.core.geometry import Cell, Size
+from cosweep.game.entries import VoteKind
 from cosweep.game.presets import Difficulty
+from cosweep.terminal.commands import LiveCommand
 
 
 class Declined(Exception):
@@ -19,6 +21,14 @@ class ShownHint:
     cell: Cell | None
     because: tuple[Cell, ...]
     reason: str
+
+
+@dataclass(frozen=True)
+class PanelLine:
+    """A line beside or under the board."""
+
+    text: str
+    chat: bool = False  # where room is short, the oldest of these give way
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,11 @@ class Scene:
     alert: str | None = None  # something that outranks any other message
     roster: str | None = None
     cursors: frozenset[Cell] = field(default_factory=frozenset)  # teammates'
+    endless: bool = False  # more lives than mines
+    title: str | None = None
+    watching: bool = False
+    panel: tuple[PanelLine, ...] = ()
+    votes: tuple[Cell, ...] = ()  # the most voted first
 
     def __getitem__(self, cell: Cell) -> str:
         return chr(self.cells[self.size.index(*cell)])
@@ -46,6 +61,9 @@ class Backend(Protocol):
 
     def scene(self) -> Scene: ...
 
+    def situation(self, *, keys: bool) -> str | None:
+        """How things stand, if this is no plain round. With `keys` it names keys, not commands."""
+
     def point(self, cell: Cell) -> None:
         """Let any teammates know where the cursor is."""
 
@@ -55,9 +73,14 @@ class Backend(Protocol):
 
     async def chord(self, cell: Cell) -> None: ...
 
+    async def vote(self, cell: Cell, kind: VoteKind) -> None: ...
+
+    async def perform(self, command: LiveCommand) -> str | None:
+        """May return what came of it, where the scene does not show that."""
+
     async def hint(self, near: Cell) -> ShownHint: ...
 
     async def new_board(self, difficulty: Difficulty | None) -> None: ...
 
     async def changed(self) -> None:
-        """Wait until someone else changes the scene. Raises if the game is gone for good."""
+        """Wait until the scene may have changed by itself. Raises if the game is gone for good."""

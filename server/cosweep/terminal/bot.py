@@ -4,22 +4,36 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from cosweep.bot_loop import BotLoop, BotView, IdleReason, TryAgain
+from cosweep.bot_loop import BotLoop, BotView, TryAgain
 from cosweep.client import Client, OutcomeUnknown, Refused, Unreachable
 from cosweep.core.geometry import Cell
 from cosweep.core.text import printable
 from cosweep.game.solo import Action, Flag
+from cosweep.protocol import IdleReason
 from cosweep.terminal.tasks import first_of
 
 # Long enough to reload a page, or to come back after the server restarts.
 ABSENCE_SECONDS = 10.0
 POLL_SECONDS = 0.05
+SHARE_SECONDS = 0.5
 RETRY_SECONDS = 2.0
-_OVERTAKEN = ("stale", "game_over")
+_IDLE_REASONS: dict[str | None, IdleReason] = {
+    "game_over": "over",
+    "not_started": "countdown",
+    "sidelined": "sidelined",
+    "stunned": "stunned",
+}
+_OVERTAKEN = ("stale", *_IDLE_REASONS)
+_IDLE_LINES = {
+    "guess": "no move is proven, so the guess is the team's",
+    "countdown": "waiting for the start",
+    "sidelined": "out of this race",
+    "stunned": "stunned by a mine",
+}
 
 
 class People:
-    """Whether people are playing. Watchers and bots do not count; in doubt, they are."""
+    """Whether people play on the bot's board. Watchers, bots and rivals do not count."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -35,7 +49,8 @@ class People:
 
     def refresh(self) -> None:
         board = self._client.board
-        people = {player.id for player in board.players if not player.bot}
+        team = board.team_of(self._client.player)
+        people = {p.id for p in board.players if not p.bot and board.team_of(p.id) == team}
         # A newcomer's seat is shown before their presence.
         if self._here or people - self._seated:
             self._last_seen = time.monotonic()
@@ -55,6 +70,8 @@ class Bot:
         self._write = log
         self._pace = pace
         self._always_guesses = guess
+        self._idle: IdleReason | None = None
+        self._revision = 0
         self._cursor: Cell | None = None
         self._last_line = ""
 
@@ -62,7 +79,8 @@ class Bot:
         """Play round after round. Raises `Closed` when the seat is lost."""
         name = next(seat.name for seat in self._board.players if seat.id == self._client.player)
         self._log(f"Playing as {name}. Ctrl-C leaves.")
-        await first_of(self._listen(), BotLoop(self, pace=self._pace, poll=POLL_SECONDS).run())
+        loop = BotLoop(self, pace=self._pace, poll=POLL_SECONDS)
+        await first_of(self._listen(), self._share_idleness(), loop.run())
 
     def view(self) -> BotView | None:
         if not self._client.connected:
@@ -70,10 +88,10 @@ class Bot:
         board, with_people = self._board, self._people.present
         return BotView(
             deal=board.deal,
-            seq=board.seq,
+            revision=self._revision,
             settings=board.settings,
             started=board.started_at is not None,
-            blocked="over" if board.status != "ongoing" or board.halted else None,
+            blocked=_IDLE_REASONS.get(self._client.blocked),
             with_people=with_people,
             may_guess=self._always_guesses or not with_people,
         )
@@ -111,19 +129,31 @@ class Bot:
         board = self._board
         if reason == "over":
             self._log(f"Round {board.round} is {'halted' if board.halted else board.status}.")
-        elif reason == "guess":
-            self._log(f"Round {board.round}: no move is proven, so the guess is the team's.")
+        elif reason in _IDLE_LINES:
+            self._log(f"Round {board.round}: {_IDLE_LINES[reason]}.")
+        self._idle = reason
 
     async def _listen(self) -> None:
         away = False
         async for update in self._client.updates():
             self._people.refresh()
+            if update.cells or update.kind == "snapshot":
+                self._revision += 1
             if update.kind == "disconnected":
                 away = True
                 self._log("The connection is lost. Reconnecting…")
             elif away:
                 away = False
                 self._log("Connected again.")
+
+    async def _share_idleness(self) -> None:
+        """Keep what the game shows of this bot true, across rounds and reconnections."""
+        client = self._client
+        while True:
+            await asyncio.sleep(SHARE_SECONDS)
+            shown = dict(self._board.presence.idle).get(client.player or 0)
+            if shown != self._idle:
+                await client.idle(self._idle)
 
     def _log(self, text: str) -> None:
         if text != self._last_line:

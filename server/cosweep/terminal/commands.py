@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from cosweep.core.geometry import Cell, Size
 from cosweep.game.presets import PRESETS, Difficulty
+from cosweep.protocol.client import Emoji
 from cosweep.terminal.coordinates import BadInput, parse_cell, quote
 
 Verb = Literal["reveal", "flag", "chord"]
@@ -39,6 +40,44 @@ class AskHint:
 
 
 @dataclass(frozen=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True)
+class React:
+    emoji: Emoji
+
+
+@dataclass(frozen=True)
+class Start:
+    pass
+
+
+@dataclass(frozen=True)
+class ChangeTeam:
+    team: int | Literal["next"] | None  # None sits out
+
+
+@dataclass(frozen=True)
+class Knock:
+    name: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To a knock."""
+
+    admit: bool
+    name: str
+
+
+@dataclass(frozen=True)
+class Publish:
+    pass
+
+
+@dataclass(frozen=True)
 class Help:
     pass
 
@@ -48,11 +87,15 @@ class Quit:
     pass
 
 
-GameCommand = Move | Go | Step | NewBoard | AskHint
+LiveCommand = Say | React | Start | ChangeTeam | Knock | Answer | Publish
+"""A command that only a live game knows."""
+GameCommand = Move | Go | Step | NewBoard | AskHint | LiveCommand
 """A command for the game. The other two are for the screen around it."""
 Command = GameCommand | Help | Quit
 
 DIFFICULTY_KEYS = {str(number): name for number, name in enumerate(PRESETS, 1)}
+_EMOJI: tuple[Emoji, ...] = get_args(Emoji)
+REACTIONS_ADVICE = f"React with {', '.join(_EMOJI[:-1])} or {_EMOJI[-1]}. One letter is enough."
 _DIFFICULTIES = DIFFICULTY_KEYS | {name: name for name in PRESETS}
 _MOVES: dict[str, Verb] = {
     **dict.fromkeys(("reveal", "r", "open"), "reveal"),
@@ -61,6 +104,8 @@ _MOVES: dict[str, Verb] = {
 }
 _LONE_WORDS: dict[str, Command] = {
     "new": NewBoard(),
+    "start": Start(),
+    "publish": Publish(),
     **dict.fromkeys(("hint", "h"), AskHint()),
     **dict.fromkeys(("help", "?"), Help()),
     **dict.fromkeys(("quit", "q", "exit"), Quit()),
@@ -79,6 +124,8 @@ def parse(line: str, size: Size) -> Command | None:
     if not words:
         return None
     first, *rest = words
+    if command := _parse_live(first, "".join(line.split(maxsplit=1)[1:]).strip()):
+        return command
     if first in _MOVES:
         return Move(_MOVES[first], _cell(rest, size, f"{first} "))
     if first in ("go", "goto"):
@@ -99,6 +146,39 @@ def parse_difficulty(text: str) -> Difficulty:
         return found
     fault = f"Unknown difficulty {quote(text)}" if text else "Name a difficulty"
     raise BadInput(f"{fault}: choose beginner, intermediate or expert, or 1, 2 or 3.")
+
+
+def _parse_live(word: str, text: str) -> LiveCommand | None:
+    """The commands that take the rest of the line, as it was typed."""
+    match word:
+        case "say" if not text:
+            raise BadInput("Give the words to say, as in say hello.")
+        case "say":
+            return Say(text)
+        case "react":
+            return React(_emoji(text.lower()))
+        case "team":
+            return ChangeTeam(_team(text.lower()))
+        case "knock":
+            return Knock(text)
+        case "admit" | "decline":
+            return Answer(word == "admit", text)
+    return None
+
+
+def _emoji(text: str) -> Emoji:
+    """Its first letters are enough."""
+    if text and (found := next((name for name in _EMOJI if name.startswith(text)), None)):
+        return found
+    raise BadInput(REACTIONS_ADVICE)
+
+
+def _team(text: str) -> int | Literal["next"] | None:
+    if re.fullmatch("[0-9]{1,2}", text):
+        return int(text)
+    if text not in ("", "none"):
+        raise BadInput("Give a team's number, as in team 2, or team none to sit out.")
+    return None if text else "next"
 
 
 def _cell(words: list[str], size: Size, verb: str) -> Cell:

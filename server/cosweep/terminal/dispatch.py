@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
-from cosweep.terminal.commands import GameCommand, Go, Move, Step
+from cosweep.terminal.commands import GameCommand, Go, LiveCommand, Move, Step
 from cosweep.terminal.session import Session
 from cosweep.terminal.tasks import first_of
 
@@ -63,7 +63,11 @@ class Dispatcher:
         while True:
             command, aimed_at = await self._aimed.get()
             deal = session.backend.scene().deal
-            if deal != aimed_at and (aimed_at, deal) != opened_here:
+            if (
+                not isinstance(command, LiveCommand)
+                and deal != aimed_at
+                and (aimed_at, deal) != opened_here
+            ):
                 session.show_message("The board changed first, so that move was dropped.")
             else:
                 refusal = await session.handle(command)

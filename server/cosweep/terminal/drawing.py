@@ -1,12 +1,14 @@
 """Draws the screen as lines of styled text. Styles take no room, so they never shift a column."""
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import terminal_size
+from unicodedata import east_asian_width
 
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.text import printable
-from cosweep.terminal.backend import Scene
+from cosweep.terminal.backend import PanelLine, Scene
 from cosweep.terminal.coordinates import column_label, row_label
 from cosweep.terminal.session import ScreenState
 
@@ -17,6 +19,10 @@ Line = list[Piece]
 # The status, the message, a gap, the letters; and a gap, the footer and a prompt.
 _LINES_AROUND_BOARD = 7
 _SCROLL_MARGIN = 2
+_PANEL_GAP = 3
+_NARROWEST_PANEL = 26
+_FEWEST_PANEL_LINES = 4  # which a board may have to scroll for
+_PIPED_PANEL = terminal_size((200, 16))
 _FACES: dict[int, Piece] = {
     **{ord(count): (f"count-{count}", count) for count in "12345678"},
     ord("#"): ("", "#"),
@@ -38,7 +44,7 @@ class Frame:
 class Renderer:
     """Remembers which part of a large board is in view, and scrolls only to follow the cursor."""
 
-    def __init__(self, footer: str, *, show_cursor: bool = True) -> None:
+    def __init__(self, footer: Callable[[Scene], str], *, show_cursor: bool = True) -> None:
         self._footer = footer
         self._show_cursor = show_cursor
         self.rows = self.cols = range(0)
@@ -50,11 +56,17 @@ class Renderer:
         pitch = max(3, len(column_label(size.cols - 1)) + 1)
         message = printable(state.message)
         said = _wrap(message, window.columns) if window else [message]
-        roster = [[("faint", printable(scene.roster))]] if scene.roster else []
-        room = size
+        roster = [[("faint", printable(scene.roster, ""))]] if scene.roster else []
+        room, beside, under = size, [], _fit(scene.panel, *_PIPED_PANEL)
+        left = margin + size.cols * pitch + _PANEL_GAP
         if window:
             spare = window.lines - _LINES_AROUND_BOARD - len(roster) - max(len(said) - 2, 0)
-            room = _clip(size, spare, (window.columns - margin - 1) // pitch)
+            if window.columns - left >= _NARROWEST_PANEL:
+                beside, under = _fit(scene.panel, window.columns - left, spare), []
+            else:
+                height = max(spare - size.rows, min(_FEWEST_PANEL_LINES, spare // 3))
+                under = _fit(scene.panel, window.columns, height)
+            room = _clip(size, spare - len(under), (window.columns - margin - 1) // pitch)
         self.rows = _follow(self.rows, cursor.row, room.rows, size.rows)
         self.cols = _follow(self.cols, cursor.col, room.cols, size.cols)
 
@@ -66,9 +78,13 @@ class Renderer:
         head.append([("faint", " " * margin + letters)])
         marks = self._marks(state)
         board = [self._row(scene, row, marks.get(row, {}), margin, pitch) for row in self.rows]
-        below: list[Line] = [self._scroll_position(size), *roster]
-        if self._footer:
-            below.append([("faint", self._footer)])
+        board += [[]] * (len(beside) - len(board))
+        for at, text in enumerate(beside):
+            gap = left - sum(len(piece) for _, piece in board[at])
+            board[at] = [*board[at], ("", " " * gap + text)]
+        below: list[Line] = [self._scroll_position(size), *roster, *([("", t)] for t in under)]
+        if footer := self._footer(scene):
+            below.append([("faint", footer)])
         line = len(head) + cursor.row - self.rows.start
         column = margin + (cursor.col - self.cols.start + 1) * pitch - 1
         return Frame([*head, *board, *below], (line, column))
@@ -81,6 +97,8 @@ class Renderer:
             styles, old = marks.setdefault(cell.row, {}).get(cell.col, ("", ""))
             marks[cell.row][cell.col] = (f"{styles} {style}", brackets or old)
 
+        for cell in state.scene.votes:
+            mark(cell, "voted", "<>" if cell == state.scene.votes[0] else "")
         for cell in state.scene.cursors:
             mark(cell, "teammate")
         if state.hint and state.hint.cell:
@@ -116,12 +134,30 @@ class Renderer:
 
 
 def _status(scene: Scene) -> str:
+    lives = "no limit" if scene.endless else scene.lives
     flags = scene.cells.count(b"F") + scene.cells.count(b"!")
     return (
         f"{scene.size.cols}x{scene.size.rows}  mines left {scene.mines_left}"
         f"  flags {flags}/{scene.mines}  time {scene.seconds}s"
-        + ("" if scene.lives is None else f"  lives {scene.lives}")
+        + ("" if scene.lives is None else f"  lives {lives}")
+        + (f"  {printable(scene.title, '')}" if scene.title else "")
     )
+
+
+def _fit(panel: tuple[PanelLine, ...], width: int, height: int) -> list[str]:
+    """The panel's lines, wrapped. The chat keeps its latest, and at least a third of the room."""
+    fixed: list[str] = []
+    chat: list[str] = []
+    for line in panel:
+        text = printable(line.text, "")
+        # Wide characters take two columns, and wrapping counts them as one.
+        wide = sum(east_asian_width(char) in "WF" for char in text)
+        room = width * len(text) // (len(text) + wide) if wide else width
+        wrapped = textwrap.wrap(text, max(room, 3), subsequent_indent="  ")
+        (chat if line.chat else fixed).extend(wrapped)
+    height = max(height, 0)
+    fixed = fixed[: height - min(len(chat), height // 3)]
+    return fixed + chat[max(len(chat) - (height - len(fixed)), 0) :]
 
 
 def _wrap(message: str, width: int) -> list[str]:

@@ -12,7 +12,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
-from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.widgets import TextArea
 
@@ -20,13 +20,16 @@ from cosweep.core.geometry import MAX_SIDE
 from cosweep.terminal import help_text
 from cosweep.terminal.commands import (
     DIFFICULTY_KEYS,
+    REACTIONS_ADVICE,
     AskHint,
+    ChangeTeam,
     Command,
     GameCommand,
     Help,
     Move,
     NewBoard,
     Quit,
+    Start,
     Step,
     parse,
 )
@@ -38,13 +41,8 @@ from cosweep.terminal.streams import as_shown
 from cosweep.terminal.styles import ColourMode, paint, wants_colour
 from cosweep.terminal.tasks import first_of
 
-Mode = Literal["keys", "typed", "watching"]
+Mode = Literal["keys", "typed"]
 
-_FOOTERS = {
-    "keys": help_text.KEYS_FOOTER,
-    "typed": help_text.TYPED_FOOTER,
-    "watching": help_text.WATCHING_FOOTER,
-}
 _STEPS = {
     "up": Step(-1, 0),
     "down": Step(1, 0),
@@ -67,17 +65,15 @@ _PLAYING: dict[str, Command] = {
     "?": Help(),
     **{key: NewBoard(difficulty) for key, difficulty in DIFFICULTY_KEYS.items()},
 }
-_KEYS: dict[Mode, dict[str, Command]] = {
-    "keys": {**_STEPS, **_LEAVING, **_PLAYING},
-    "typed": {},
-    "watching": {**_STEPS, **_LEAVING},
-}
+_LIVE: dict[str, Command] = {"s": Start(), "tab": ChangeTeam("next")}
+_OPEN_LINE = {"t": "say ", "r": "react ", "/": "", ":": ""}
+"""Keys that open the command line, and what it starts with."""
 # What the same keys type on a Russian, Ukrainian or Belarusian keyboard.
-_CYRILLIC = dict(zip("qfchn", "йасрт", strict=True))
+_CYRILLIC = dict(zip("qfchntrs/", ("й", "а", "с", "р", "т", "е", "к", "ыі", "."), strict=True))  # noqa: RUF001
 
 
 def _spellings(key: str) -> set[str]:
-    letters = {key, _CYRILLIC.get(key, key)}
+    letters = {key, *_CYRILLIC.get(key, "")}
     return letters | {letter.upper() for letter in letters if len(letter) == 1}
 
 
@@ -85,9 +81,15 @@ class FullScreen:
     def __init__(self, session: Session, mode: Mode) -> None:
         self._session = session
         self._mode = mode
-        self._renderer = Renderer(_FOOTERS[mode])
+        self._renderer = Renderer(
+            help_text.keys_footer if mode == "keys" else help_text.typed_footer
+        )
         self._colours = ColourMode.COLOUR if wants_colour() else ColourMode.MONO
-        self._helping = False
+        self._help_pages: list[str] = []  # those still to read, the one on show first
+        self._line = TextArea(
+            prompt="> ", multiline=False, wrap_lines=False, accept_handler=self._enter
+        )
+        self._line_open = mode == "typed"
         self._cursor = Point(0, 0)
         self._leaving = asyncio.Event()
         self._app: Application[None] = Application(
@@ -107,7 +109,9 @@ class FullScreen:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._leaving.set)
         screen = self._app.run_async(set_exception_handler=False)
         await first_of(screen, self._dispatcher.run(), self._follow(), self._leave())
-        frame = Renderer("", show_cursor=False).draw(self._session.screen_state(), self._window())
+        frame = Renderer(help_text.no_footer, show_cursor=False).draw(
+            self._session.screen_state(), self._window()
+        )
         print(
             paint(frame.lines, ColourMode.COLOUR if wants_colour() else ColourMode.PLAIN).rstrip()
         )
@@ -122,21 +126,22 @@ class FullScreen:
         await self._dispatcher.settle()
 
     def _layout(self) -> Layout:
-        board = FormattedTextControl(
+        control = FormattedTextControl(
             self._draw, focusable=True, get_cursor_position=lambda: self._cursor
         )
-        if self._mode != "typed":
-            return Layout(Window(board, always_hide_cursor=Condition(lambda: self._helping)))
-        line = TextArea(prompt="> ", multiline=False, wrap_lines=False, accept_handler=self._enter)
-        return Layout(HSplit([Window(board, dont_extend_height=True), line, Window()]), line)
+        helping = Condition(lambda: bool(self._help_pages))
+        self._board = Window(control, dont_extend_height=True, always_hide_cursor=helping)
+        line = ConditionalContainer(self._line, Condition(lambda: self._line_open))
+        return Layout(
+            HSplit([self._board, line, Window()]), self._line if self._line_open else self._board
+        )
 
     def _draw(self) -> ANSI:
         self._cursor = Point(0, 0)
-        if self._helping:
-            usage, way = (
-                (help_text.COMMANDS, "Enter") if self._mode == "typed" else (help_text.KEYS, "?")
-            )
-            return ANSI(as_shown(f"{usage}\n\n{help_text.LEGEND}\n\nPress {way} to go back."))
+        if self._help_pages:
+            key = "Enter" if self._mode == "typed" else "any key"
+            goal = "for more" if self._help_pages[1:] else "to go back"
+            return ANSI(as_shown(f"{self._help_pages[0]}\n\nPress {key} {goal}."))
         frame = self._renderer.draw(self._session.screen_state(), self._window())
         self._cursor = Point(y=frame.cursor[0], x=frame.cursor[1])
         return ANSI(as_shown(paint(frame.lines, self._colours)))
@@ -147,9 +152,18 @@ class FullScreen:
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        for key, command in _KEYS[self._mode].items():
+        playing = Condition(lambda: not self._line_open)  # so that typing never plays a move
+        live = self._session.backend.scene().roster is not None
+        commands = _STEPS | _LEAVING | _PLAYING | (_LIVE if live else {})
+        actions = {key: partial(self._press, command) for key, command in commands.items()}
+        if live:
+            actions |= {key: partial(self._open_line, text) for key, text in _OPEN_LINE.items()}
+        for key, action in actions.items():
             for spelling in _spellings(key):
-                bindings.add(spelling, eager=True)(partial(self._press, command))
+                bindings.add(spelling, eager=True, filter=playing)(action)
+        bindings.add("<any>", filter=playing)(lambda _: self._turn_page())
+        if self._mode == "keys":
+            bindings.add("escape", eager=True, filter=~playing)(lambda _: self._close_line())
         for key in ("c-c", "<sigint>"):
             bindings.add(key)(lambda _: self._leaving.set())
         # As in a shell, Ctrl-D ends the input only on an empty line.
@@ -159,20 +173,45 @@ class FullScreen:
         return bindings
 
     def _press(self, command: Command, _: object) -> None:
-        if isinstance(command, Quit):
+        if self._help_pages:  # no move, while the board is out of sight
+            self._turn_page()
+        elif isinstance(command, Quit):
             self._leaving.set()
-        elif self._helping or isinstance(command, Help):
-            self._helping = not self._helping  # and no move, while the board is out of sight
+        elif isinstance(command, Help):
+            usage = help_text.COMMANDS if self._mode == "typed" else help_text.KEYS
+            self._help_pages = help_text.pages(self._session.backend.scene(), usage)
         else:
             self._dispatcher.submit(lambda: command)
 
+    def _turn_page(self) -> None:
+        del self._help_pages[:1]
+
+    def _open_line(self, text: str, _: object) -> None:
+        if self._help_pages:
+            self._turn_page()
+            return
+        if text.startswith("react"):
+            self._session.show_message(REACTIONS_ADVICE)
+        self._line_open = True
+        self._app.layout.focus(self._line)
+        self._line.buffer.insert_text(text)
+
+    def _close_line(self) -> None:
+        self._line.buffer.reset()
+        self._line_open = False
+        self._app.layout.focus(self._board)
+
     def _enter(self, buffer: Buffer) -> bool:
-        for line in buffer.text.splitlines() or [""]:  # a paste may hold several
+        lines = buffer.text.splitlines() or [""]  # a paste may hold several
+        if self._mode == "keys":
+            lines = [" ".join(lines)]  # what is pasted into the chat must not become moves
+            self._close_line()
+        for line in lines:
             self._dispatcher.submit(partial(self._read, line))
         return False
 
     def _read(self, line: str) -> GameCommand | None:
-        self._helping = False
+        self._help_pages = [] if line.strip() else self._help_pages[1:]
         try:
             command = parse(line, self._session.backend.scene().size)
         except BadInput as fault:

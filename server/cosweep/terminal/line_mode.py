@@ -7,10 +7,11 @@ import io
 import os
 import sys
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from cosweep.core.text import printable
 from cosweep.terminal import help_text
+from cosweep.terminal.backend import Scene
 from cosweep.terminal.commands import Help, Move, Quit, parse
 from cosweep.terminal.coordinates import BadInput
 from cosweep.terminal.drawing import Renderer
@@ -24,7 +25,7 @@ FRAME_SECONDS = 0.1
 
 async def play(session: Session) -> None:
     """Until `quit` or the end of input."""
-    screen = LineScreen(session, help_text.TYPED_FOOTER, "> ")
+    screen = LineScreen(session, help_text.typed_footer, "> ")
     screen.show()
     try:
         await first_of(_take_commands(session, screen), screen.follow())
@@ -41,7 +42,12 @@ async def watch(session: Session) -> None:
 class LineScreen:
     """Standard output, as a roll of frames and replies with a prompt at its end."""
 
-    def __init__(self, session: Session, footer: str = "", prompt: str = "") -> None:
+    def __init__(
+        self,
+        session: Session,
+        footer: Callable[[Scene], str] = help_text.no_footer,
+        prompt: str = "",
+    ) -> None:
         self.turn = asyncio.Lock()
         self._session = session
         self._renderer = Renderer(footer, show_cursor=bool(prompt))
@@ -92,7 +98,8 @@ async def _take_commands(session: Session, screen: LineScreen) -> None:
             if isinstance(command, Quit):
                 return
             if isinstance(command, Help):
-                screen.write(f"{help_text.COMMANDS}\n\n{help_text.LEGEND}\n")
+                pages = help_text.pages(session.backend.scene(), help_text.COMMANDS)
+                screen.write("\n\n".join(pages) + "\n")
                 continue
             if isinstance(command, Move) and command.cell:
                 session.aim(command.cell)
@@ -133,7 +140,7 @@ async def _input_lines() -> AsyncIterator[str]:
 
 def _frame_key(state: ScreenState) -> object:
     """What is worth another frame: not the clock, nor a teammate's cursor."""
-    return dataclasses.replace(state.scene, seconds=0, cursors=frozenset())
+    return dataclasses.replace(state.scene, seconds=0, cursors=frozenset()), state.message
 
 
 def _window() -> os.terminal_size | None:

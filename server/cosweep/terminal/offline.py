@@ -10,9 +10,13 @@ from cosweep.core.board import Status
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FixedPlacement, Placement, RandomPlacement, SeededPlacement
+from cosweep.game.entries import VoteKind
 from cosweep.game.presets import PRESETS, Difficulty
 from cosweep.game.solo import Game
-from cosweep.terminal.backend import Scene, ShownHint
+from cosweep.terminal.backend import Declined, Scene, ShownHint
+from cosweep.terminal.commands import LiveCommand
+
+_NEEDS_A_LINK = "That needs a live game. Join one with cosweep play URL."
 
 
 def placement_for(seed: int | None, round: int = 1, *, no_guess: bool) -> Placement:
@@ -54,6 +58,9 @@ class OfflineBackend:
             seconds=0 if self._started is None else int(now - self._started),
         )
 
+    def situation(self, *, keys: bool) -> None:
+        """Every round here is a plain one."""
+
     def point(self, cell: Cell) -> None:
         """Nobody is looking."""
 
@@ -68,6 +75,12 @@ class OfflineBackend:
     async def chord(self, cell: Cell) -> None:
         self._game.chord(*cell)
         self._refresh()
+
+    async def vote(self, cell: Cell, kind: VoteKind) -> None:
+        raise Declined(_NEEDS_A_LINK)
+
+    async def perform(self, command: LiveCommand) -> None:
+        raise Declined(_NEEDS_A_LINK)
 
     async def hint(self, near: Cell) -> ShownHint:
         from cosweep.solver.hints import hint

@@ -2,37 +2,67 @@
 
 import asyncio
 import contextlib
+import time
+from collections import deque
 from collections.abc import AsyncIterator, Iterator
 
-from cosweep.client import Client, OutcomeUnknown, Refused, Unreachable, join
+from cosweep.client import Client, ClientError, OutcomeUnknown, Refused, Unreachable, join
 from cosweep.core.board import Status
 from cosweep.core.geometry import Cell
+from cosweep.game.entries import VoteKind
 from cosweep.game.presets import Difficulty
-from cosweep.protocol import MAX_NAME
+from cosweep.protocol.server import Reactions
+from cosweep.terminal import panel
 from cosweep.terminal.backend import Declined, Scene, ShownHint
-from cosweep.terminal.coordinates import cell_label
+from cosweep.terminal.commands import (
+    Answer,
+    ChangeTeam,
+    Knock,
+    LiveCommand,
+    Publish,
+    React,
+    Say,
+    Start,
+)
+from cosweep.terminal.coordinates import cell_label, quote
 
 POINT_SECONDS = 0.1
-MAX_NAMES = 8
+TICK_SECONDS = 0.25
+REACTION_SECONDS = 4.0
+_KEPT_SETTINGS = ("lives", "flags", "no_guess", "hints")
+_KEPT_IF_SET = ("stun", "teams", "show_boards")  # which an older server would refuse
 
 
 @contextlib.asynccontextmanager
-async def connect(url: str, name: str | None = None) -> AsyncIterator["OnlineBackend"]:
-    async with join(url, name=name) as client:
-        backend = OnlineBackend(client)
-        pointing = asyncio.create_task(backend.share_cursor())
+async def connect(
+    url: str, name: str | None = None, team: int | None = None
+) -> AsyncIterator["OnlineBackend"]:
+    async with join(url, name=name, team=team) as client:
+        backend = OnlineBackend(client, name)
         try:
             yield backend
         finally:
-            pointing.cancel()
+            await backend.close()
 
 
 class OnlineBackend:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, name: str | None) -> None:
         self._client = client
-        self._updates = client.updates()
+        self._name = name
         self._cursor = Cell(0, 0)
         self._cursor_moved = asyncio.Event()
+        self._changed = asyncio.Event()
+        self._reactions: deque[tuple[float, Reactions]] = deque(maxlen=panel.MAX_NAMES)
+        self._knock: asyncio.Task[None] | None = None
+        self._knock_refusal: str | None = None
+        self._reader = asyncio.create_task(self._read_updates())
+        self._pointer = asyncio.create_task(self._share_cursor())
+
+    async def close(self) -> None:
+        tasks = [task for task in (self._reader, self._pointer, self._knock) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     @property
     def watching(self) -> bool:
@@ -41,6 +71,7 @@ class OnlineBackend:
     def scene(self) -> Scene:
         client, board = self._client, self._client.board
         now = board.ended_at or client.now
+        recent = time.monotonic() - REACTION_SECONDS
         return Scene(
             size=board.size,
             cells=bytes(board.cells),
@@ -50,24 +81,26 @@ class OnlineBackend:
             mines_left=board.mines_left,
             seconds=max(now - (board.started_at or now), 0) // 1000,
             lives=board.lives if board.settings.lives > 1 else None,
-            alert=self._alert(),
-            roster=self._roster(),
+            endless=board.settings.lives > board.settings.mines,
+            title=board.settings.title,
+            watching=self.watching,
+            alert=panel.alert(client),
+            roster=panel.roster(client),
+            panel=panel.panel(client, [batch for at, batch in self._reactions if at > recent]),
             cursors=frozenset(
                 Cell(row, col) for who, row, col in board.presence.cursors if who != client.player
             ),
+            votes=tuple(Cell(vote.row, vote.col) for vote in board.votes.top[: panel.MAX_VOTES]),
         )
 
+    def situation(self, *, keys: bool) -> str | None:
+        return self._knock_refusal or panel.situation(self._client, keys=keys)
+
     def point(self, cell: Cell) -> None:
+        self._knock_refusal = None
         if not self.watching:
             self._cursor = cell
             self._cursor_moved.set()
-
-    async def share_cursor(self) -> None:
-        """A held arrow key repeats faster than anyone needs to be told."""
-        while await self._cursor_moved.wait():
-            self._cursor_moved.clear()
-            await self._client.point(*self._cursor)
-            await asyncio.sleep(POINT_SECONDS)
 
     async def reveal(self, cell: Cell) -> None:
         with _declining():
@@ -81,6 +114,15 @@ class OnlineBackend:
         with _declining():
             await self._client.chord(*cell)
 
+    async def vote(self, cell: Cell, kind: VoteKind) -> None:
+        board = self._client.board
+        if not board.takes_votes:
+            knock = " The command knock asks for a seat." if board.settings.knocking else ""
+            raise Declined(f"You are watching, and this round takes no votes.{knock}")
+        if kind == "flag" and (board[cell] == "F" or not board.settings.flags):
+            raise Declined(f"{cell_label(cell)} cannot take a flag.")
+        await self._client.vote(*cell, kind)
+
     async def hint(self, near: Cell) -> ShownHint:
         with _declining():
             advice = await self._client.hint(near)
@@ -92,39 +134,113 @@ class OnlineBackend:
     async def new_board(self, difficulty: Difficulty | None) -> None:
         # New settings replace all the old ones, and only the size is meant to change.
         old = self._client.board.settings
-        kept = {name: getattr(old, name) for name in ("lives", "flags", "no_guess", "hints")}
+        kept = {name: getattr(old, name) for name in _KEPT_SETTINGS}
+        kept |= {name: getattr(old, name) for name in _KEPT_IF_SET if getattr(old, name)}
         if old.difficulty or not old.custom:  # else it may be a layout's unprotected click
             kept["first_click"] = old.first_click
+        settings = {"difficulty": difficulty, **({"daily": True} if old.daily else kept)}
         with _declining():
-            await self._client.new_round(**{"difficulty": difficulty, **kept} if difficulty else {})
+            await self._client.new_round(**settings if difficulty else {})
+
+    async def perform(self, command: LiveCommand) -> str | None:
+        client = self._client
+        with _declining():
+            match command:
+                case Say() if self.watching:
+                    raise Declined("The chat is the players'. A watcher can react.")
+                case Say(text):
+                    await client.say(text)
+                case React(emoji):
+                    await client.react(emoji)
+                case Start():
+                    await client.start()
+                case ChangeTeam():
+                    await self._change_team(command)
+                case Knock(name):
+                    self._start_knocking(name or self._name or "")
+                case Answer():
+                    return await self._answer(command)
+                case Publish():
+                    await client.publish()
+                    return "Your names and time are in the day's table."
+        return None
 
     async def changed(self) -> None:
-        await anext(self._updates)
+        """Also returns now and then, since a stun, a countdown and a reaction end unannounced."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(TICK_SECONDS):
+                await self._changed.wait()
+        self._changed.clear()
+        if self._reader.done():
+            self._reader.result()
 
-    def _alert(self) -> str | None:
-        board = self._client.board
-        if not self._client.connected:
-            return "The connection is lost. Reconnecting…"
-        if board.halted:
-            return "The server had to stop this round. The host can start another."
-        return "Preparing a board that needs no guess…" if board.presence.preparing else None
+    async def _change_team(self, command: ChangeTeam) -> None:
+        """Join a team before the start. From outside a race, look at a team's board."""
+        client, board = self._client, self._client.board
+        if board.race is None:
+            raise Declined("This round is no race, so it has no teams.")
+        own = board.team_of(client.player)
+        joins = not self.watching and board.status == "ongoing" and (own or not board.started_at)
+        teams, current = [one.team for one in board.race.boards], own if joins else board.race.team
+        team = command.team
+        if team == "next":
+            team = next((one for one in teams if one > (current or 0)), teams[0])
+        if joins:
+            await client.team(team)
+        elif own:
+            raise Declined("The race is over. Teams can change once the next one is dealt.")
+        elif board.race.team is None:
+            raise Declined("The boards stay hidden until the race ends.")
+        elif team not in teams:
+            raise Declined(f"The teams in this race are {', '.join(map(str, teams))}.")
+        else:
+            await client.show_team(team)
 
-    def _roster(self) -> str:
-        me, board = self._client.player, self._client.board
-        presence = board.presence
-        pinged = {who: (row, col) for who, row, col, _ in presence.pings}
-        here = [p for p in board.players if p.id == me or p.id in presence.online]
-        here.sort(key=lambda player: (player.id not in pinged, player.id != me))
-        names = [
-            player.name[:MAX_NAME]
-            + (" (you)" if player.id == me else " (bot)" if player.bot else "")
-            + (f" points at {cell_label(pinged[player.id])}" if player.id in pinged else "")
-            for player in here[:MAX_NAMES]
-        ]
-        if len(here) > MAX_NAMES:
-            names.append(f"{len(here) - MAX_NAMES} more")
-        watchers = f"  watching: {presence.watchers}" if presence.watchers else ""
-        return f"playing: {', '.join(names) or 'nobody'}{watchers}"
+    def _start_knocking(self, name: str) -> None:
+        async def knock() -> None:
+            try:
+                await self._client.knock(name)
+            except ClientError as error:
+                self._knock_refusal = str(error)
+
+        if not self.watching:
+            raise Declined("You have a seat already.")
+        if self._knock and not self._knock.done():
+            raise Declined("You are in the queue already.")
+        self._knock_refusal = None
+        self._knock = asyncio.create_task(knock())
+
+    async def _answer(self, command: Answer) -> str:
+        """The first in the queue, or the first of that name."""
+        if self._client.role != "host":
+            raise Declined("Only the host can do that.")
+        wanted = command.name.casefold()
+        knock = next(
+            (k for k in self._client.board.knocks if wanted in ("", k.name.casefold())), None
+        )
+        if knock is None:
+            who = f"Nobody called {quote(command.name)}" if wanted else "Nobody"
+            raise Declined(f"{who} is asking for a seat.")
+        await (self._client.admit if command.admit else self._client.decline)(knock.knock)
+        return f"{knock.name} {'has a seat' if command.admit else 'was turned down'}."
+
+    async def _read_updates(self) -> None:
+        try:
+            async for update in self._client.updates():
+                if update.reactions:
+                    self._reactions.append((time.monotonic(), update.reactions))
+                elif update.kind == "snapshot":
+                    self._knock_refusal = None
+                self._changed.set()
+        finally:
+            self._changed.set()
+
+    async def _share_cursor(self) -> None:
+        """A held arrow key repeats faster than anyone needs to be told."""
+        while await self._cursor_moved.wait():
+            self._cursor_moved.clear()
+            await self._client.point(*self._cursor)
+            await asyncio.sleep(POINT_SECONDS)
 
 
 @contextlib.contextmanager

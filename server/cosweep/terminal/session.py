@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cosweep.core.board import Status
 from cosweep.core.errors import Refusal
 from cosweep.core.geometry import Cell
+from cosweep.game.entries import VoteKind
 from cosweep.terminal.backend import Backend, Declined, Scene, ShownHint
 from cosweep.terminal.commands import AskHint, GameCommand, Go, Move, NewBoard, Step, Verb
 from cosweep.terminal.coordinates import cell_label
@@ -31,16 +32,17 @@ class ScreenState:
 
 @dataclass(frozen=True)
 class _Message:
-    """A message, which is true only of the deal and status that it was made for."""
+    """A message, which is true only of the deal, status and stun that it was made for."""
 
-    about: tuple[str, Status]
+    about: object
     text: str
     hint: ShownHint | None
 
 
 class Session:
-    def __init__(self, backend: Backend, *, again: str = "") -> None:
-        """`again` tells how to start another board."""
+    def __init__(self, backend: Backend, *, again: str = "", keys: bool = False) -> None:
+        """`again` tells how to start another board. With `keys`, messages name keys."""
+        self._keys = keys
         self.backend = backend
         self._again = again
         self._cursor = Cell(0, 0)
@@ -58,17 +60,13 @@ class Session:
 
     def screen_state(self) -> ScreenState:
         scene, message = self.backend.scene(), self._message
-        if (
-            message
-            and message.about == (scene.deal, scene.status)
-            and not _is_outdated(message.hint, scene)
-        ):
+        if message and message.about == _topic(scene) and not _is_outdated(message.hint, scene):
             return ScreenState(scene, self.cursor, scene.alert or message.text, message.hint)
         return ScreenState(scene, self.cursor, scene.alert or self._default_message(scene))
 
     def show_message(self, text: str, hint: ShownHint | None = None) -> None:
         scene = self.backend.scene()
-        self._message = _Message((scene.deal, scene.status), text, hint)
+        self._message = _Message(_topic(scene), text, hint)
 
     def clear_message(self) -> None:
         self._message = None
@@ -95,12 +93,27 @@ class Session:
             case Go(cell):
                 self.aim(cell)
                 self.show_message(f"The cursor is at {cell_label(cell)}.")
+            case Move(verb, cell) if self.backend.scene().watching:
+                await self._vote(verb, cell or self.cursor)
             case Move(verb, cell):
                 await self._move(verb, cell or self.cursor)
             case AskHint():
                 await self._hint()
             case NewBoard(difficulty):
                 await self.backend.new_board(difficulty)
+            case _:
+                if reply := await self.backend.perform(command):
+                    self.show_message(reply)
+
+    async def _vote(self, verb: Verb, cell: Cell) -> None:
+        label = cell_label(cell)
+        kind: VoteKind = "flag" if verb == "flag" else "dig"
+        if self._ongoing_scene()[cell] not in "#F":
+            raise Declined(f"{label} is already open.")
+        if verb == "chord":
+            raise Declined("A watcher cannot chord.")
+        await self.backend.vote(cell, kind)
+        self.show_message(f"You vote to {kind} {label}.")
 
     async def _move(self, verb: Verb, cell: Cell) -> None:
         before, label = self._ongoing_scene(), cell_label(cell)
@@ -118,7 +131,8 @@ class Session:
         else:
             await self.backend.reveal(cell)
         after = self.backend.scene()
-        if after.lives and after.lives < (before.lives or 0) and after.status is Status.ONGOING:
+        hit = after.lives and after.lives < (before.lives or 0) and after.status is Status.ONGOING
+        if hit and not after.alert:  # a stun tells of itself
             self.show_message("Boom! A mine cost the team a life.")
 
     async def _hint(self) -> None:
@@ -136,10 +150,15 @@ class Session:
         return scene
 
     def _default_message(self, scene: Scene) -> str:
+        situation = self.backend.situation(keys=self._keys)
         if scene.status is Status.ONGOING:
-            return "Reveal every cell that is not a mine."
-        ending = (_TEAM_ENDINGS if scene.roster else _ENDINGS)[scene.status]
-        return f"{ending} {self._again}".strip()
+            return situation or "Reveal every cell that is not a mine."
+        ending = situation or (_TEAM_ENDINGS if scene.roster else _ENDINGS)[scene.status]
+        return ending if scene.watching else f"{ending} {self._again}".strip()
+
+
+def _topic(scene: Scene) -> object:
+    return scene.deal, scene.status, scene.watching, scene.alert is None
 
 
 def _is_outdated(hint: ShownHint | None, scene: Scene) -> bool:

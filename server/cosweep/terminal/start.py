@@ -22,7 +22,7 @@ def play(opening: AbstractAsyncContextManager[Backend], *, keys: bool) -> bool:
         nonlocal session
         async with opening as backend:
             again = "Press N to play again." if keys else "Type new to play again."
-            session = Session(backend, again=again)
+            session = Session(backend, again=again, keys=keys)
             # Teammates' moves must not run through a half-typed line.
             if keys or (backend.scene().roster and _has_full_screen()):
                 from cosweep.terminal.fullscreen import FullScreen  # slow to import
@@ -42,7 +42,9 @@ def watch(opening: AbstractAsyncContextManager[Backend]) -> None:
             if _has_full_screen():
                 from cosweep.terminal.fullscreen import FullScreen
 
-                await FullScreen(Session(backend), "watching").run()
+                await FullScreen(
+                    Session(backend, again="Press N to play again.", keys=True), "keys"
+                ).run()
             else:
                 await line_mode.watch(Session(backend))
 

@@ -15,7 +15,7 @@ class ColourMode(Enum):
     COLOUR = auto()
 
 
-_MONO = {"cursor": "7", "teammate": "4", "proof": "1", "hinted": "1"}
+_MONO = {"cursor": "7", "teammate": "4", "proof": "1", "hinted": "1", "voted": "1;4"}
 _COLOUR = {
     "count-1": "94",
     "count-2": "32",
@@ -33,6 +33,7 @@ _COLOUR = {
     "won": "1;32",
     "lost": "1;31",
     "teammate": "22;30;46",
+    "voted": "22;97;45",
     "proof": "22;30;43",
     "hinted": "22;30;42",
     "cursor": "7",

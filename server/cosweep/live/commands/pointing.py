@@ -1,4 +1,4 @@
-"""The signals that point at a cell."""
+"""The signals that show in the presence."""
 
 from cosweep import protocol
 from cosweep.core.geometry import Cell
@@ -17,3 +17,9 @@ def cursor(room: Room, connection: Connection, signal: protocol.Cursor) -> None:
 def ping(room: Room, connection: Connection, signal: protocol.Ping) -> None:
     if room.state.round.size.holds(signal.row, signal.col):
         room.feature(Presence).ping(connection.seat, Cell(signal.row, signal.col))
+
+
+def idle(room: Room, connection: Connection, signal: protocol.Idle) -> None:
+    seat = room.state.roster.seats.get(connection.seat)
+    if seat is not None and seat.bot:
+        room.feature(Presence).idle(seat.id, signal.reason)

@@ -57,6 +57,7 @@ COMMANDS: dict[type, CommandRow] = {
 
 SIGNALS: dict[type, SignalRow] = {
     protocol.Cursor: SignalRow(PLAYERS, "cursors", pointing.cursor),
+    protocol.Idle: SignalRow(PLAYERS, "cursors", pointing.idle),
     protocol.Ping: SignalRow(PLAYERS, "pings", pointing.ping),
 }
 

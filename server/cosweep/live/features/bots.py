@@ -1,20 +1,22 @@
-"""The bots that a host adds. They make only proven moves, through the queue like anyone else."""
+"""The bots that a host adds. Their moves go through the queue like anyone else's."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 
 from cosweep import protocol
-from cosweep.bot_loop import PACE_SECONDS, BotLoop, BotView, IdleReason, TryAgain
+from cosweep.bot_loop import PACE_SECONDS, BotLoop, BotView, TryAgain
 from cosweep.core.board import Reveal
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Cell
 from cosweep.game.effect import Effect
+from cosweep.game.round import Round
 from cosweep.game.solo import Action, Flag
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
-from cosweep.protocol import describe
+from cosweep.protocol import IdleReason, describe
+from cosweep.runtime import clock
 
 
 class _NoTransport:
@@ -49,6 +51,7 @@ class Bots(Feature):
         for player in self._playing.keys() - wanted:
             self._playing.pop(player).cancel()
             presence.point(player, None)
+            presence.idle(player, None)
         for player in wanted - self._playing.keys():
             loop = BotLoop(_ServerSeat(room, player), pace=PACE_SECONDS, poll=PACE_SECONDS)
             self._playing[player] = room.start(loop.run())
@@ -64,23 +67,26 @@ class _ServerSeat:
         self._connection = connection = Connection(_NoTransport())
         connection.role, connection.player, connection.left = "player", player, True
 
-    def view(self) -> BotView:
+    def view(self) -> BotView | None:
+        if not self._room.loaded:
+            return None
         state = self._room.state
+        with_people = self._has_teammate()
         return BotView(
             deal=state.deal,
-            seq=state.seq,
+            revision=state.seq,
             settings=describe.settings(state),
             started=state.round.started_at is not None,
-            blocked="over" if state.over else None,
-            with_people=True,
-            may_guess=False,
+            blocked=self._blocked(),
+            with_people=with_people,
+            may_guess=not with_people,
         )
 
     def rows(self) -> Sequence[str]:
-        return self._room.state.round.rows()
+        return self._round.rows()
 
     def face(self, cell: Cell) -> str:
-        round = self._room.state.round
+        round = self._round
         return chr(round.face[round.size.index(*cell)])
 
     def cursor(self) -> Cell:
@@ -93,6 +99,7 @@ class _ServerSeat:
         try:
             return await self._room.services.solver.run(job)
         except RateLimited as busy:
+            self.idle("busy")
             raise TryAgain from busy
 
     async def play(self, move: Action, deal: str) -> None:
@@ -100,7 +107,32 @@ class _ServerSeat:
         self._room.submit(self._connection, _command(move, deal))
 
     def idle(self, reason: IdleReason | None) -> None:
-        """The board shows that it has stopped."""
+        self._presence.idle(self._player, reason)
+
+    @property
+    def _round(self) -> Round:
+        """In a race, its own team's."""
+        state = self._room.state
+        return state.round_of(state.team_of(self._player))
+
+    def _has_teammate(self) -> bool:
+        """Whether a person is there to make the guesses. In a race, a team may have none."""
+        state = self._room.state
+        if state.race is None:
+            return True
+        team, online = state.team_of(self._player), self._presence.online
+        people = (seat.id for seat in state.roster.seats.values() if not seat.bot)
+        return any(player in online and state.team_of(player) == team for player in people)
+
+    def _blocked(self) -> IdleReason | None:
+        state, round, now = self._room.state, self._round, clock.now()
+        if state.over:
+            return "over"
+        if state.mode.waits_for_start and (round.started_at is None or now < round.started_at):
+            return "countdown"
+        if state.race is not None and (not round.in_race or round.board.over):
+            return "sidelined"
+        return "stunned" if now < round.stunned.get(self._player, 0) else None
 
 
 def _command(move: Action, deal: str) -> protocol.Command:

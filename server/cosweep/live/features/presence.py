@@ -37,6 +37,7 @@ class Note(msgspec.Struct):
     pings: list[tuple[int, int, int, int]] = []
     preparing: bool = False
     asks: bool = False  # a newcomer wants everyone's note
+    idle: list[tuple[int, str]] = []
 
 
 class Presence(Feature):
@@ -50,6 +51,7 @@ class Presence(Feature):
         self._others: dict[str, tuple[float, Note]] = {}
         self._cursors: dict[int, Cell] = {}
         self._pings: dict[int, tuple[int, int, int, int]] = {}
+        self._idle: dict[int, str] = {}
         self._people: set[Connection] = set()
         self._preparing = False
         self._timer: asyncio.TimerHandle | None = None
@@ -70,6 +72,7 @@ class Presence(Feature):
         self._people.discard(connection)
         if connection.player is not None:
             self._cursors.pop(connection.player, None)
+            self._idle.pop(connection.player, None)
         self.touch()
 
     def point(self, player: int, cell: Cell | None) -> None:
@@ -83,6 +86,15 @@ class Presence(Feature):
         self._pings[player] = (player, *cell, clock.now())
         self.touch()
 
+    def idle(self, bot: int, reason: protocol.IdleReason | None) -> None:
+        """Show why a bot makes no move."""
+        if self._idle.get(bot) != reason:
+            if reason is None:
+                del self._idle[bot]
+            else:
+                self._idle[bot] = reason
+            self.touch()
+
     def prepare(self, preparing: bool) -> None:
         self._preparing = preparing
         self.touch()
@@ -94,6 +106,7 @@ class Presence(Feature):
     def on_reset(self) -> None:
         self._cursors.clear()
         self._pings.clear()
+        self._idle.clear()
         self.touch()
 
     def cursor(self, player: int) -> Cell | None:
@@ -215,6 +228,7 @@ class Presence(Feature):
             [(player, *cell) for player, cell in self._cursors.items()],
             list(self._pings.values()),
             self._preparing,
+            idle=list(self._idle.items()),
         )
         if note != self._own or self._must_publish:
             asking = msgspec.structs.replace(note, asks=self._own.asks)
@@ -222,7 +236,7 @@ class Presence(Feature):
         self._own, self._must_publish = note, False
 
     def _message(self, feed: int) -> protocol.Presence:
-        """Cursors and pings show where a team is working, so only its own feed has them."""
+        """Cursors, pings and idle bots tell how a team is doing, so only its feed has them."""
         notes, online, state = self._notes(), self.online, self.room.state
         shown = {player for player in online if state.team_of(player) == feed}
         recent = clock.now() - _PING_MILLISECONDS
@@ -238,4 +252,5 @@ class Presence(Feature):
                 if ping[3] > recent and (ping[0] in shown or not state.race)
             ],
             preparing=any(note.preparing for note in notes),
+            idle=[idle for note in notes for idle in note.idle if idle[0] in shown],
         )
