@@ -30,7 +30,12 @@ class Tab:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         # Chromium reports a breach of the Content-Security-Policy here too.
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._note_error)
+
+    def _note_error(self, line):
+        # Asking a server that is down whether it is back is meant to fail.
+        if line.type == "error" and not line.location.get("url", "").endswith("/healthz"):
+            self.errors.append(line.text)
 
     def __getitem__(self, selector):
         return self.page.locator(selector)

@@ -1,10 +1,12 @@
 """Losing the server, and finding it again."""
 
+import time
+
 import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create, join
-from tests.browser.boards import LAYOUT, OPENED, opened_with
+from tests.browser.boards import LAYOUT, OPENED, PAPER, opened_with
 from tests.support.processes import Cosweep
 from tests.support.waiting import eventually
 
@@ -72,3 +74,39 @@ async def test_a_full_game_says_so_and_lets_the_player_in_when_a_seat_is_free(tm
             await tab.sees("#notice", "seats are taken")
         await tab.joined()
         await tab.sees("#crew", "you")
+
+
+async def test_a_move_that_meets_silence_raises_the_warning_and_looks_unconfirmed(host):
+    await host.page.clock.install()
+    await host.page.clock.pause_at(time.time() + 2)
+    async with host.lagging():
+        await host.page.keyboard.press("End")
+        await host.keys("ArrowLeft", "f")
+        await host.page.clock.run_for(2900)
+        assert "Reconnecting" in await host["#connection"].inner_text()
+        assert await host["#offline"].is_visible()
+        await host["#board"].blur()
+        await host.page.clock.resume()
+        assert await host.marked(0, 4, PAPER)
+    await host.sees("#connection", "Live")
+    await host.shows(*opened_with(E1="F"))
+    assert not await host.marked(0, 4, PAPER)
+    assert len(await host.sent("hello")) == 1
+
+
+async def test_a_redial_waits_for_the_health_check_and_gives_up_if_that_hangs(game, enter):
+    tab = await enter(game.host_url, script=DEAFEN)
+    checks = []
+    await tab.page.route("**/healthz", lambda route: checks.append(route))
+    await tab.page.clock.install()
+    await tab.page.clock.pause_at(time.time() + 2)
+    await tab.page.evaluate("socket.onclose({code: 1006})")
+    await tab.page.clock.run_for(250)
+    await eventually(lambda: checks)
+    await tab.page.clock.run_for(5500)
+    await eventually(lambda: len(checks) > 1)
+    assert len(await tab.sent("hello")) == 1
+    await tab.page.unroute_all(behavior="ignoreErrors")
+    await tab.page.clock.run_for(5000)
+    await tab.page.clock.resume()
+    await tab.sees("#connection", "Live")

@@ -1,34 +1,15 @@
 """Fingers on a phone."""
 
-import time
-
 import pytest
 import pytest_asyncio
 
 from cosweep.client import create
 from tests.browser.boards import OPENED, SEAT_COLOURS, opened_with
 from tests.browser.chromium import PHONE
+from tests.browser.devices import Fingers
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-class Fingers:
-    """Real touches. Their times are given, so a slow machine does not change their meaning."""
-
-    def __init__(self, session):
-        self._session = session
-        self._time = time.time()
-
-    @classmethod
-    async def on(cls, tab):
-        return cls(await tab.page.context.new_cdp_session(tab.page))
-
-    async def __call__(self, kind, *spots, after=0.02):
-        self._time += after
-        points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(spots)]
-        event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": self._time}
-        await self._session.send("Input.dispatchTouchEvent", event)
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -1,6 +1,5 @@
 /** The few shapes that marks are made of. Each has a dark edge, so it shows on any cell. */
 
-import { clamp } from "./camera.js";
 import { INK } from "./palette.js";
 import { playerStyle } from "./player_style.js";
 import { FONT } from "./rulers.js";
@@ -79,19 +78,49 @@ export class Brush {
   }
 
   /**
-   * A player's name, just above or below a cell and never off the canvas.
+   * A player's flag on the corner of a cell, where no digit reaches.
    * @param {Point} centre
    * @param {number} player
-   * @param {string} name
    */
-  tag({ x, y }, player, name, below = false) {
-    const { ctx, side, camera } = this;
-    const tag = this.#tagFor(player, name);
-    const left = clamp(x - side / 2 - camera.ratio * 2, 0, ctx.canvas.width - tag.width);
-    const above = y - side / 2 - tag.height - camera.ratio * 3;
-    const under = y + side / 2 + camera.ratio * 3;
-    const top = above < 0 || (below && under + tag.height < ctx.canvas.height) ? under : above;
-    ctx.drawImage(tag, Math.round(left), Math.round(top));
+  badge({ x, y }, player) {
+    const { ctx, side } = this;
+    const radius = Math.min(side * 0.24, 10 * this.camera.ratio);
+    ctx.save();
+    ctx.translate(x - side / 2, y - side / 2);
+    ctx.beginPath();
+    ctx.arc(0, 0, radius, 0, 2 * Math.PI);
+    ctx.fillStyle = playerStyle(player).colour;
+    ctx.fill();
+    ctx.strokeStyle = INK;
+    ctx.lineWidth = this.camera.ratio;
+    ctx.stroke();
+    ctx.translate(-radius, -radius);
+    ctx.scale(radius / 50, radius / 50);
+    drawFlag(ctx, player, INK);
+    ctx.restore();
+  }
+
+  /**
+   * An arrowhead at the edge of the view, towards a cell that is beyond it.
+   * @param {Point} target
+   * @param {string} colour
+   */
+  arrow(target, colour) {
+    const { ctx, camera } = this;
+    const size = 7 * camera.ratio;
+    const { x, y } = camera.nearestTo(target, size);
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.rotate(Math.atan2(target.y - y, target.x - x));
+    ctx.beginPath();
+    ctx.moveTo(size, 0);
+    ctx.lineTo(-size / 2, size);
+    ctx.lineTo(-size / 2, -size);
+    ctx.closePath();
+    ctx.fillStyle = colour;
+    this.#stroke(colour, 1);
+    ctx.fill();
+    ctx.restore();
   }
 
   /**
@@ -109,10 +138,11 @@ export class Brush {
   }
 
   /**
+   * The picture of a player's name.
    * @param {number} player
    * @param {string} name
    */
-  #tagFor(player, name) {
+  tagFor(player, name) {
     const key = `${this.camera.ratio} ${player} ${name}`;
     let tag = this.#tags.get(key);
     if (!tag) {
@@ -139,7 +169,7 @@ function drawTag(player, name, ratio) {
   tag.width = Math.ceil(width * ratio);
   tag.height = Math.ceil(height * ratio);
   ctx.scale(ratio, ratio);
-  ctx.roundRect(0.5, 0.5, width - 1, height - 1, [7, 7, 7, 2]);
+  ctx.roundRect(0.5, 0.5, width - 1, height - 1, 7);
   ctx.fillStyle = playerStyle(player).colour;
   ctx.fill();
   ctx.strokeStyle = ctx.fillStyle = INK;

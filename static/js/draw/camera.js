@@ -5,7 +5,7 @@
 
 // Sizes of a cell, in CSS pixels.
 const LARGEST = 96;
-const TOUCHABLE = 16;
+export const TOUCHABLE = 16;
 const LEGIBLE = 9;
 
 export class Camera {
@@ -107,15 +107,60 @@ export class Camera {
     return holds(this.window, this.centreOf(index), this.cell / 2);
   }
 
+  /** @returns {Box | null} the corner that the minimap and its frame cover, while it shows */
+  get covered() {
+    if (!this.overflows || !this.slack.x) return null;
+    const { right, bottom } = this.window;
+    return { left: right - this.slack.x, top: bottom - this.slack.y, right, bottom };
+  }
+
+  /**
+   * Whether the middle of a cell is in view, and not under the minimap.
+   * @param {number} index
+   */
+  shows(index) {
+    const [centre, covered] = [this.centreOf(index), this.covered];
+    return holds(this.window, centre) && !(covered && holds(covered, centre));
+  }
+
+  /**
+   * The point in view that is nearest to this one, and not under the minimap.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  nearestTo(point, margin = 0) {
+    const { shown, covered } = this;
+    const x = clamp(point.x, shown.left + margin, shown.right - margin);
+    const y = clamp(point.y, shown.top + margin, shown.bottom - margin);
+    if (!covered || !holds(covered, { x, y }, margin)) return { x, y };
+    const sideways = x - covered.left < y - covered.top;
+    return sideways ? { x: covered.left - margin, y } : { x, y: covered.top - margin };
+  }
+
+  /**
+   * As much of a pan as the board's ends allow.
+   * @param {number} dx
+   * @param {number} dy
+   * @returns {Point}
+   */
+  limit(dx, dy) {
+    const { left, top, right, bottom } = this.window;
+    const { x, y } = this.#exact;
+    return {
+      x: confine(x + dx, this.cols * this.cell, left, right, this.slack.x) - x,
+      y: confine(y + dy, this.rows * this.cell, top, bottom, this.slack.y) - y,
+    };
+  }
+
   /**
    * @param {number} dx
    * @param {number} dy
    */
   pan(dx, dy) {
-    const { left, top, right, bottom } = this.window;
     const exact = this.#exact;
-    exact.x = confine(exact.x + dx, this.cols * this.cell, left, right, this.slack.x);
-    exact.y = confine(exact.y + dy, this.rows * this.cell, top, bottom, this.slack.y);
+    const step = this.limit(dx, dy);
+    exact.x += step.x;
+    exact.y += step.y;
     this.x = Math.round(exact.x);
     this.y = Math.round(exact.y);
   }
@@ -159,6 +204,14 @@ export function clamp(value, least, most) {
  */
 export function holds({ left, top, right, bottom }, { x, y }, margin = 0) {
   return x >= left - margin && x < right + margin && y >= top - margin && y < bottom + margin;
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+export function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /**

@@ -1,7 +1,8 @@
 /** Moves the camera: at once for a gesture, and in a short glide for everything else. */
 
 import { mayAnimate } from "../shared/theme.js";
-import { clamp } from "./camera.js";
+import { TOUCHABLE } from "./camera.js";
+import { boundsOf, panToShow, sizeToShow } from "./framing.js";
 
 /** @import { Camera, Point } from "./camera.js" */
 
@@ -16,6 +17,8 @@ export class CameraController {
   fills = false;
   /** Called when the user moves the view themselves. */
   onUserMove = () => {};
+  /** When the view last moved by itself, and so under a pointer that was aiming elsewhere. */
+  movedAt = -Infinity;
   #camera;
   #refresh;
   /** @type {"start" | "whole" | "free"} what the view is to be when the room changes */
@@ -94,29 +97,45 @@ export class CameraController {
    * @param {number} index
    */
   goTo(index) {
-    const camera = this.#camera;
-    if (!camera.touchable) {
-      this.#mode = "free";
-      camera.zoomTo(this.#comfortable(), camera.centreOf(index));
-    }
-    const { left, top, right, bottom } = camera.window;
-    this.keepInView(index, Math.min(right - left, bottom - top) / 3);
+    this.showCells([index]);
   }
 
   /**
-   * @param {number} index
-   * @param {number} [margin] the room to leave between the cell and the edges
+   * Bring cells into view together, clear of the minimap. If they are too far apart for that
+   * at the `smallest` size of a cell, the last of them is shown.
+   * @param {number[]} cells
+   * @param {number} [smallest] in CSS pixels
    */
-  keepInView(index, margin = 2 * this.#camera.cell) {
+  showCells(cells, smallest = TOUCHABLE) {
     const camera = this.#camera;
-    if (!camera.overflows) return;
+    if (cells.length === 0) return;
+    const last = cells.slice(-1);
+    const shown = sizeToShow(camera, cells) >= smallest * camera.ratio ? cells : last;
+    const wanted = camera.touchable ? camera.cell : this.#comfortable();
+    const fits = cells.every((index) => camera.shows(index)) && camera.touchable;
+    const size = fits || shown === last ? wanted : Math.min(wanted, sizeToShow(camera, shown));
+    if (size !== camera.cell) {
+      this.#mode = "free";
+      camera.zoomTo(size, camera.centreOf(last[0]));
+      this.movedAt = performance.now();
+    }
     const { left, top, right, bottom } = camera.window;
-    const { middle, slack, cell } = camera;
-    const { x, y } = camera.centreOf(index);
-    const toX = clamp(x, Math.min(left + margin, middle.x), Math.max(right - margin, middle.x));
-    const clear = toX > right - slack.x - cell ? Math.max(slack.y + cell, margin) : margin;
-    const toY = clamp(y, Math.min(top + margin, middle.y), Math.max(bottom - clear, middle.y));
-    this.glide(toX - x, toY - y);
+    // Cells that are in plain view stay put: the player may be about to press one.
+    const room = Math.min(right - left, bottom - top) / 3;
+    const near = panToShow(camera, boundsOf(camera, shown), camera.cell);
+    const { x, y } = near.x || near.y ? panToShow(camera, boundsOf(camera, shown), room) : near;
+    if (x || y) this.movedAt = performance.now();
+    this.glide(x, y);
+  }
+
+  /**
+   * Pan just enough to leave two cells between this one and the edges.
+   * @param {number} index
+   */
+  keepInView(index) {
+    const camera = this.#camera;
+    const { x, y } = panToShow(camera, boundsOf(camera, [index]), 1.5 * camera.cell);
+    this.glide(x, y);
   }
 
   /**

@@ -1,8 +1,7 @@
 /** What lies over the cells: presses, cursors, pings and the highlights of a proof. */
 
-import { HIDDEN, ZERO } from "../board/cells.js";
 import { mayAnimate } from "../shared/theme.js";
-import { clamp, holds } from "./camera.js";
+import { NameTags } from "./name_tags.js";
 import { DANGER, PAPER } from "./palette.js";
 import { playerStyle } from "./player_style.js";
 import { PRESSED } from "./sprites.js";
@@ -17,7 +16,9 @@ import { PRESSED } from "./sprites.js";
 
 const PING_MS = 2400;
 const CURSOR_EASE_MS = 45;
-const FAINT = 0.22;
+const OPENING_MS = 2000;
+// Most flags are stored sooner than this, and never show as unconfirmed.
+const UNCONFIRMED_MS = 250;
 // Deep colours, which no player's flag has.
 const SIGNS = {
   safe: { colour: "#0f8040", path: new Path2D("M29 52L44 66L71 35") },
@@ -34,6 +35,11 @@ export class Marks {
   pressed = [];
   /** @type {Set<number>} cells that stay pushed in until the server has answered */
   digging = new Set();
+  /** @type {Map<number, number>} flags that the server has not stored yet, and since when */
+  unconfirmed = new Map();
+  /** @type {Map<number, {index: number, at: number}>} where each teammate last opened cells */
+  openings = new Map();
+  nameTags = new NameTags();
   /** @type {number | null} */
   hover = null;
   /** @type {number | null} the keyboard's cell, while it is shown */
@@ -54,6 +60,8 @@ export class Marks {
   clear() {
     this.pressed = [];
     this.digging.clear();
+    this.unconfirmed.clear();
+    this.openings.clear();
     this.hover = this.hold = null;
     this.highlights = [];
     this.cursors = [];
@@ -68,11 +76,12 @@ export class Marks {
   }
 
   /**
-   * The marks that belong to cells, and so end at the frame.
+   * The marks that belong to cells, and so end at the frame. Returns whether any is due to change.
    * @param {Brush} brush
    * @param {Sprites} sprites
+   * @param {number} now
    */
-  drawOnCells(brush, sprites) {
+  drawOnCells(brush, sprites, now) {
     const { ctx, camera } = brush;
     if (this.hover !== null && camera.legible) brush.wash(camera.centreOf(this.hover), "#8fc4e84d");
     for (const index of camera.legible ? [...this.pressed, ...this.digging] : []) {
@@ -89,6 +98,12 @@ export class Marks {
         brush.outline(centre, PROOF, 3);
       }
     }
+    let waiting = false;
+    for (const [index, since] of this.unconfirmed) {
+      if (now - since < UNCONFIRMED_MS) waiting = true;
+      else drawUnconfirmed(brush, index);
+    }
+    return waiting;
   }
 
   /**
@@ -100,39 +115,41 @@ export class Marks {
    */
   drawAbove(brush, board, now, elapsed) {
     const { camera } = brush;
-    const gliding = this.#drawCursors(brush, board, elapsed);
-    for (const { player, name, index } of this.hitLabels) {
-      if (!camera.sees(index)) continue;
-      brush.tag(camera.centreOf(index), player, name, this.#hidesLessBelow(board, index));
-    }
+    const gliding = this.#drawCursors(brush, elapsed);
+    this.#drawArrows(brush, now);
     if (this.focus !== null && camera.sees(this.focus)) {
       brush.outline(camera.centreOf(this.focus), PAPER, 3);
     }
     this.pings = this.pings.filter(({ at }) => now - at < PING_MS);
     for (const ping of this.pings) drawPing(brush, ping, Math.max(now - ping.at, 0));
+    this.nameTags.draw(brush, board, this, now);
     if (this.hold && now > this.hold.from) {
       const { index, from, to } = this.hold;
       // Wider than the finger that covers the cell.
       const radius = Math.max(camera.cell, 40 * camera.ratio);
-      brush.ring(camera.centreOf(index), radius, "#ffc93c", 6, (now - from) / (to - from));
+      brush.ring(
+        camera.centreOf(index),
+        radius,
+        "#ffc93c",
+        6,
+        Math.min((now - from) / (to - from), 1),
+      );
     }
-    return gliding || this.pings.length > 0 || this.hold !== null;
+    return gliding || this.pings.length > 0 || this.openings.size > 0 || this.hold !== null;
   }
 
   /**
    * @param {Brush} brush
-   * @param {Board} board
    * @param {number} elapsed
    */
-  #drawCursors(brush, board, elapsed) {
+  #drawCursors(brush, elapsed) {
     const { camera } = brush;
     const pull = mayAnimate() ? 1 - Math.exp(-elapsed / CURSOR_EASE_MS) : 1;
     const before = this.#glides;
-    const studied = [this.hover, this.focus, ...this.highlights.map(([index]) => index)];
     let gliding = false;
     this.#glides = new Map();
-    for (const { player, name, index } of this.cursors) {
-      if (!camera.sees(index) || this.#isHighlighted(index)) continue;
+    for (const { player, index } of this.cursors) {
+      if (!camera.sees(index) || this.isHighlighted(index)) continue;
       const goal = { row: Math.floor(index / camera.cols), col: index % camera.cols };
       let { row, col } = before.get(player) ?? goal;
       row += (goal.row - row) * pull;
@@ -141,43 +158,45 @@ export class Marks {
       else gliding = true;
       this.#glides.set(player, { row, col });
       brush.outline(camera.pointAt(row, col), playerStyle(player).colour);
-      // A name must not hide the numbers that this player is reading.
-      const inTheWay = studied.some((cell) => cell !== null && isNear(board, cell, index));
-      brush.ctx.globalAlpha = inTheWay && camera.legible ? FAINT : 1;
-      brush.tag(camera.pointAt(row, col), player, name, this.#hidesLessBelow(board, index));
-      brush.ctx.globalAlpha = 1;
+      if (camera.legible) brush.badge(camera.pointAt(row, col), player);
     }
     return gliding;
   }
 
-  /** @param {number} index */
-  #isHighlighted(index) {
-    return this.highlights.some(([cell]) => cell === index);
+  /**
+   * Point to what is out of view: teammates' openings for a moment, and a highlighted cell.
+   * @param {Brush} brush
+   * @param {number} now
+   */
+  #drawArrows(brush, now) {
+    const { camera } = brush;
+    for (const [player, { index, at }] of this.openings) {
+      if (now - at > OPENING_MS || camera.shows(index)) this.openings.delete(player);
+      else brush.arrow(camera.centreOf(index), playerStyle(player).colour);
+    }
+    for (const [index, role] of this.highlights) {
+      if (role === "proof" || camera.shows(index)) continue;
+      brush.arrow(camera.centreOf(index), SIGNS[role].colour);
+    }
   }
 
-  /**
-   * Whether a name would cover less that matters below this cell than above it.
-   * @param {Board} board
-   * @param {number} index
-   */
-  #hidesLessBelow(board, index) {
-    const worth = (/** @type {number} */ cell) => {
-      if (this.#isHighlighted(cell)) return 4;
-      return [undefined, HIDDEN, ZERO].includes(board.at(cell)) ? 0 : 1;
-    };
-    const cost = (/** @type {number} */ cell) => 2 * worth(cell) + worth(cell + 1);
-    return cost(index + board.cols) < cost(index - board.cols);
+  /** @param {number} index */
+  isHighlighted(index) {
+    return this.highlights.some(([cell]) => cell === index);
   }
 }
 
 /**
- * @param {Board} board
- * @param {number} one
- * @param {number} other
+ * Pale, inside a dashed line.
+ * @param {Brush} brush
+ * @param {number} index
  */
-function isNear(board, one, other) {
-  const [a, b] = [board.place(one), board.place(other)];
-  return Math.abs(a.row - b.row) <= 2 && Math.abs(a.col - b.col) <= 2;
+function drawUnconfirmed(brush, index) {
+  const { ctx, camera, side } = brush;
+  brush.wash(camera.centreOf(index), `${PAPER}99`);
+  ctx.setLineDash([side / 12, side / 5]);
+  brush.outline(camera.centreOf(index), PAPER, 1.5);
+  ctx.setLineDash([]);
 }
 
 /**
@@ -186,11 +205,9 @@ function isNear(board, one, other) {
  * @param {CellLabel} ping
  * @param {number} age
  */
-function drawPing(brush, { player, name, index }, age) {
+function drawPing(brush, { player, index }, age) {
   const { ctx, camera, side } = brush;
-  const { left, top, right, bottom } = camera.shown;
-  const cell = camera.centreOf(index);
-  const centre = { x: clamp(cell.x, left, right), y: clamp(cell.y, top, bottom) };
+  const centre = camera.nearestTo(camera.centreOf(index));
   const { colour } = playerStyle(player);
   const reach = Math.max(side * 1.4, 36 * camera.ratio);
   for (const grown of mayAnimate() ? [0, 0.5].map((lag) => (age / 1200 + lag) % 1) : [0.3]) {
@@ -198,6 +215,5 @@ function drawPing(brush, { player, name, index }, age) {
     brush.ring(centre, side * 0.4 + reach * grown, colour);
   }
   ctx.globalAlpha = 1;
-  if (holds(camera.shown, cell)) brush.outline(centre, colour);
-  brush.tag(centre, player, name);
+  if (camera.shows(index)) brush.outline(centre, colour);
 }

@@ -39,10 +39,13 @@ export class Minimap {
       go(clamp(share[0], 0, 1) * camera.rows - 0.5, clamp(share[1], 0, 1) * camera.cols - 0.5);
     };
     canvas.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary) return;
       canvas.setPointerCapture(event.pointerId);
       steer(event);
     });
     canvas.addEventListener("pointermove", steer);
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.#backdrop.addEventListener("contextrestored", () => this.invalidate());
   }
 
   /** @param {number} longest side, in CSS pixels */

@@ -23,6 +23,9 @@ const DIGITS = [
 const SPIKES = new Path2D("M50 20V80M20 50H80M30 30L70 70M70 30L30 70");
 const HULL = new Path2D("M27 50a23 23 0 1 0 46 0a23 23 0 1 0-46 0");
 const GLINT = new Path2D("M38 43a5 5 0 1 0 10 0a5 5 0 1 0-10 0");
+const BLAST = new Path2D(
+  "M50 5L60 18L76 14L78 30L93 37L84 50L93 63L78 70L76 86L60 82L50 95L40 82L24 86L22 70L7 63L16 50L7 37L22 30L24 14L40 18Z",
+);
 const SLASH = new Path2D("M22 78L78 22");
 
 export class Sprites {
@@ -66,7 +69,7 @@ export class Sprites {
     ctx.fillRect(0, 0, size, size);
     if (symbol === HIDDEN) this.#raise(ctx, colours.tile, colours.lip, colours.shine);
     else if (symbol === PRESSED || symbol === MINE) this.#raise(ctx, colours.pressed);
-    else if (symbol === EXPLODED) this.#raise(ctx, DANGER);
+    else if (symbol === EXPLODED) this.#raise(ctx, player ? colour : DANGER);
     else if (symbol === FLAG) this.#raise(ctx, colour, "#10233a55", "#ffffff70");
     else this.#flatten(ctx, player ? colour : null);
 
@@ -79,7 +82,7 @@ export class Sprites {
       drawFlag(ctx, player, colours.label);
       stroke(ctx, SLASH, colours.numbers[2], 10);
     } else if (symbol === MINE) drawMine(ctx, colours.text, colours.pressed);
-    else if (symbol === EXPLODED) drawMine(ctx, PAPER, DANGER);
+    else if (symbol === EXPLODED) drawBlast(ctx);
     else if (symbol > ZERO) {
       stroke(ctx, DIGITS[symbol - ZERO - 1], colours.numbers[symbol - ZERO - 1], 11);
     }
@@ -144,6 +147,20 @@ export function drawFlag(ctx, player, colour) {
   ctx.fillStyle = colour;
   ctx.fill(new Path2D(POLE));
   ctx.fill(new Path2D(playerStyle(player).cloth), "evenodd");
+}
+
+/**
+ * A mine in a red burst, which leaves the tile's corners in its player's colour.
+ * @param {CanvasRenderingContext2D} ctx
+ */
+function drawBlast(ctx) {
+  ctx.translate(5, 5);
+  ctx.scale(0.9, 0.9);
+  ctx.fillStyle = DANGER;
+  ctx.fill(BLAST);
+  ctx.translate(7, 7);
+  ctx.scale(0.86, 0.86);
+  drawMine(ctx, PAPER, DANGER);
 }
 
 /**

@@ -1,9 +1,10 @@
 /** A board on the screen: its layers, and the frames that paint them. Nothing runs while idle. */
 
 import { Board } from "../board/board.js";
+import { onPreferenceChange } from "../shared/preferences.js";
 import { onThemeChange } from "../shared/theme.js";
 import { Brush } from "./brush.js";
-import { Camera } from "./camera.js";
+import { Camera, holds } from "./camera.js";
 import { CameraController } from "./camera_controller.js";
 import { Effects } from "./effects.js";
 import { Marks } from "./marks.js";
@@ -14,12 +15,20 @@ import { drawFrame, drawLabels, margins } from "./rulers.js";
 import { contextOf, Sprites } from "./sprites.js";
 import { Tiles } from "./tiles.js";
 
+// The minimap's distance from the corner and its frame, with a little for a finger that misses.
+const MINIMAP_ROOM = 18;
+
 export class Stage {
   board = new Board(1, 1);
   camera = new Camera();
   cameraController = new CameraController(this.camera, () => this.refresh());
   marks = new Marks();
   effects = new Effects();
+  /**
+   * What a page draws over the cells, under the marks. Each returns whether it is still moving.
+   * @type {((brush: Brush, now: number) => boolean)[]}
+   */
+  layers = [];
   #tiles = new Tiles(this.camera);
   #top = document.createElement("canvas");
   #brush = new Brush(contextOf(this.#top), this.camera);
@@ -28,16 +37,22 @@ export class Stage {
   /** @type {Overview | null} null until there is a board to show */
   #overview = null;
   #bare;
+  #rulers;
+  /** @type {Set<HTMLCanvasElement>} those whose contents the browser has thrown away */
+  #lost = new Set();
   #frame = 0;
+  #timer = 0;
   #paintedAt = 0;
 
   /**
    * @param {HTMLElement} element
-   * @param {{bare?: boolean}} [options] a bare stage has no labels or minimap, and fills its room
+   * @param {{bare?: boolean, rulers?: boolean}} [options] a bare stage has no minimap, and fills
+   *   its room. Rulers name the rows and columns.
    */
-  constructor(element, { bare = false } = {}) {
+  constructor(element, { bare = false, rulers = !bare } = {}) {
     this.element = element;
     this.#bare = bare;
+    this.#rulers = rulers;
     this.cameraController.fills = bare;
     element.append(this.#tiles.canvas, this.#top);
     if (!bare) element.after(this.#minimap.canvas);
@@ -48,6 +63,16 @@ export class Stage {
     }).observe(element);
     this.#followDensity();
     onThemeChange(() => this.#overview && this.#repaintAll());
+    onPreferenceChange(() => this.refresh());
+    for (const canvas of [this.#tiles.canvas, this.#top]) {
+      canvas.addEventListener("contextlost", () => this.#lost.add(canvas));
+      canvas.addEventListener("contextrestored", () => this.#restore(canvas));
+    }
+  }
+
+  /** Whether the player sees no cells just now. */
+  get blank() {
+    return !this.#overview || this.#lost.size > 0;
   }
 
   /**
@@ -104,7 +129,19 @@ export class Stage {
 
   /** @param {{clientX: number, clientY: number}} event */
   cellUnder(event) {
-    return this.#overview ? this.camera.cellAt(this.pointOf(event)) : null;
+    const [point, covered] = [this.pointOf(event), this.camera.covered];
+    return this.blank || (covered && holds(covered, point)) ? null : this.camera.cellAt(point);
+  }
+
+  /**
+   * When the GPU's process restarts, every canvas comes back empty, the cached pictures too.
+   * @param {HTMLCanvasElement} canvas
+   */
+  #restore(canvas) {
+    this.#lost.delete(canvas);
+    this.#sprites = new Sprites(this.camera.cell, palette());
+    this.#brush = new Brush(contextOf(this.#top), this.camera);
+    if (this.#overview) this.#repaintAll();
   }
 
   #repaintAll() {
@@ -135,7 +172,7 @@ export class Stage {
       canvas.style.width = `${width / ratio}px`;
       canvas.style.height = `${height / ratio}px`;
     }
-    const { left, top, right, bottom } = margins(camera.rows, !this.#bare);
+    const { left, top, right, bottom } = margins(camera.rows, this.#rulers);
     const inset = [top, right, bottom, left].map((css) => Math.round(css * ratio));
     this.#tiles.canvas.style.clipPath = `inset(${inset.map((n) => `${n / ratio}px`).join(" ")})`;
     camera.ratio = ratio;
@@ -147,7 +184,8 @@ export class Stage {
     };
     this.#minimap.resize(Math.min(clientWidth, clientHeight) < 500 ? 92 : 164);
     const map = this.#minimap.canvas;
-    camera.slack = { x: map.width + 16 * ratio, y: map.height + 16 * ratio };
+    const frame = MINIMAP_ROOM * ratio;
+    if (!this.#bare) camera.slack = { x: map.width + frame, y: map.height + frame };
     this.cameraController.layOut();
     this.#tiles.invalidateAll();
     this.refresh();
@@ -170,13 +208,14 @@ export class Stage {
     ctx.clearRect(0, 0, this.#top.width, this.#top.height);
     ctx.lineCap = ctx.lineJoin = "round";
     drawFrame(ctx, camera, colours);
-    if (!this.#bare) drawLabels(ctx, camera, colours, marks.hover ?? marks.focus);
+    if (this.#rulers) drawLabels(ctx, camera, colours, marks.hover ?? marks.focus);
     const { left, top, right, bottom } = camera.window;
     ctx.save();
     ctx.beginPath();
     ctx.rect(left, top, right - left, bottom - top);
     ctx.clip();
-    marks.drawOnCells(this.#brush, this.#sprites);
+    for (const layer of this.layers) moving.push(layer(this.#brush, now));
+    moving.push(marks.drawOnCells(this.#brush, this.#sprites, now));
     moving.push(this.effects.draw(this.#brush, this.#sprites, now));
     ctx.restore();
     moving.push(marks.drawAbove(this.#brush, this.board, now, elapsed));
@@ -186,5 +225,8 @@ export class Stage {
     const view = [camera.x, camera.y, camera.cell].map((length) => length / camera.ratio).join(" ");
     if (this.element.dataset.view !== view) this.element.dataset.view = view;
     if (moving.includes(true)) this.refresh();
+    clearTimeout(this.#timer);
+    const { nextExpiry } = marks.nameTags;
+    if (nextExpiry < Infinity) this.#timer = setTimeout(() => this.refresh(), nextExpiry - now);
   }
 }

@@ -33,6 +33,7 @@ export function showPoster(element) {
     flag.index,
     " abcd".indexOf(flag[0]),
   ]);
+  stage.marks.nameTags.mode = "always";
   stage.show(board);
   setTimeout(() => {
     stage.marks.cursors = CURSORS.map(({ row, col, ...who }) => ({

@@ -3,7 +3,8 @@
 import { clamp } from "../draw/camera.js";
 
 /** @import { Stage } from "../draw/stage.js" */
-/** @import { InputHandler } from "./input_handler.js" */
+/** @import { Dispatcher } from "./dispatcher.js" */
+/** @import { InputHandler, Intent } from "./input_handler.js" */
 
 export const ZOOM_STEP = 1.35;
 const LEAP = 10;
@@ -29,23 +30,25 @@ export class Keys {
   /**
    * @param {Stage} stage
    * @param {InputHandler} handler
+   * @param {Dispatcher} dispatcher
    * @param {Map<string, () => void>} shortcuts the page's own, by key in lower case
    */
-  constructor(stage, handler, shortcuts) {
+  constructor(stage, handler, dispatcher, shortcuts) {
     this.#stage = stage;
     this.#handler = handler;
     const { element, cameraController } = stage;
-    /** @param {"reveal" | "flag" | "chord" | "ping"} move */
-    const here = (move) => () => {
-      // A move is never made blind: on a cell out of view, the key only brings it back.
-      const seen = stage.camera.sees(this.index) || cameraController.gliding;
-      if (seen) handler[move](this.index);
+    /** @param {Intent} intent */
+    const here = (intent) => () => {
+      // On a cell that is unmarked, out of view or too small, the key only shows where it would act.
+      const seen = stage.marks.focus === this.index && stage.camera.shows(this.index);
+      if (seen) dispatcher.dispatch(intent, dispatcher.aim(this.index, performance.now()), "keys");
+      else if (stage.marks.focus === null) this.#placeInView();
       this.#show();
     };
     /** @type {Record<string, () => void>} */
     const actions = {
-      enter: here("reveal"),
-      " ": here("reveal"),
+      enter: here("primary"),
+      " ": here("primary"),
       f: here("flag"),
       c: here("chord"),
       p: here("ping"),
@@ -65,15 +68,15 @@ export class Keys {
     });
     // The key that brought the focus here went down elsewhere, but comes up on the board.
     element.addEventListener("keyup", ({ key }) => {
-      if (key === "Tab") this.#show();
-      else if (key === "Enter" || key === "Escape") stage.marks.focus = this.index;
-      stage.refresh();
+      if (key !== "Tab") return;
+      this.#placeInView();
+      this.#show();
     });
-    element.addEventListener("blur", () => this.#hide());
+    element.addEventListener("blur", () => this.hide());
     element.addEventListener("pointerdown", (event) => {
       const index = stage.cellUnder(event);
-      if (index !== null) this.#place(index);
-      this.#hide();
+      if (index !== null) this.place(index);
+      this.hide();
     });
   }
 
@@ -85,12 +88,15 @@ export class Keys {
 
   /** @param {number} index */
   moveTo(index) {
-    this.#place(index);
+    this.place(index);
     this.#show();
   }
 
-  /** @param {number} index */
-  #place(index) {
+  /**
+   * Choose the cell at which the mark next appears.
+   * @param {number} index
+   */
+  place(index) {
     ({ row: this.#row, col: this.#col } = this.#stage.board.place(index));
   }
 
@@ -99,13 +105,19 @@ export class Keys {
    * @param {number} times
    */
   #step([down, across], times) {
-    const { board, camera, cameraController } = this.#stage;
-    // After panning far away, carry on from what is in view.
-    const lost = !camera.sees(this.index) && !cameraController.gliding;
-    const { row, col } = board.place((lost ? camera.cellAt(camera.middle) : null) ?? this.index);
+    const { board } = this.#stage;
+    this.#placeInView();
+    const { row, col } = board.place(this.index);
     this.#row = clamp(row + down * times, 0, board.rows - 1);
     this.#col = clamp(col + across * times, 0, board.cols - 1);
     this.#show();
+  }
+
+  /** After panning far away, carry on from what is in view. */
+  #placeInView() {
+    const { camera, cameraController } = this.#stage;
+    if (camera.sees(this.index) || cameraController.gliding) return;
+    this.place(camera.cellAt(camera.middle) ?? this.index);
   }
 
   #show() {
@@ -118,7 +130,8 @@ export class Keys {
     this.#stage.refresh();
   }
 
-  #hide() {
+  /** Take the mark away, so that the next key only brings it back. */
+  hide() {
     this.#stage.marks.focus = null;
     this.#stage.refresh();
   }

@@ -1,17 +1,25 @@
 /** The mouse, as desktop Minesweepers read it, with dragging and the wheel for large boards. */
 
 /** @import { Stage } from "../draw/stage.js" */
+/** @import { Aim, Dispatcher } from "./dispatcher.js" */
 /** @import { InputHandler } from "./input_handler.js" */
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const BOTH_HELD = 0b11;
 const DRAG_CSS_PIXELS = 10;
+// A quick click slides, so for this long a drag must go further to be one.
+const QUICK_MS = 300;
+const QUICK_DRAG_CSS_PIXELS = 24;
 const WHEEL_LINE_PIXELS = 32;
 
 export class Mouse {
   #stage;
   #handler;
-  /** @type {"idle" | "click" | "chord" | "drag"} */
+  #dispatcher;
+  /** @type {Aim | null} */
+  #aim = null;
+  #pressedAt = 0;
+  /** @type {"idle" | "primary" | "chord" | "drag"} */
   #gesture = "idle";
   #last = { x: 0, y: 0 };
 
@@ -19,10 +27,12 @@ export class Mouse {
    * Mouse events, unlike pointer events, tell of each button while another is held.
    * @param {Stage} stage
    * @param {InputHandler} handler
+   * @param {Dispatcher} dispatcher
    */
-  constructor(stage, handler) {
+  constructor(stage, handler, dispatcher) {
     this.#stage = stage;
     this.#handler = handler;
+    this.#dispatcher = dispatcher;
     const { element } = stage;
     element.addEventListener("mousedown", (event) => this.#down(event));
     element.addEventListener("mouseleave", () => handler.point(null));
@@ -35,10 +45,10 @@ export class Mouse {
 
   /** Returns whether a move was in the making. */
   cancel() {
-    const aiming = this.#gesture === "click" || this.#gesture === "chord";
+    const aiming = this.#gesture === "primary" || this.#gesture === "chord";
     this.#gesture = "idle";
     this.#stage.element.classList.remove("dragged");
-    this.#handler.press(null);
+    this.#handler.preview?.("primary", null, "mouse");
     return aiming;
   }
 
@@ -47,18 +57,19 @@ export class Mouse {
     event.preventDefault();
     this.#stage.element.focus({ preventScroll: true });
     if (this.#gesture === "drag") return;
-    const index = this.#cellUnder(event);
+    this.#pressedAt = event.timeStamp;
+    this.#aim = this.#dispatcher.aim(this.#cellUnder(event), event.timeStamp);
     this.#last = this.#stage.pointOf(event);
     if (event.button === MIDDLE || (event.buttons & BOTH_HELD) === BOTH_HELD) {
       this.#gesture = "chord";
     } else if (event.button === RIGHT || (event.button === LEFT && event.ctrlKey)) {
-      if (index !== null && this.#stage.camera.legible) this.#handler.flag(index);
+      this.#dispatcher.dispatch("flag", this.#aim, "mouse");
     } else if (event.button === LEFT && (event.altKey || event.shiftKey)) {
-      if (index !== null) this.#handler.ping(index);
+      this.#dispatcher.dispatch("ping", this.#aim, "mouse");
     } else if (event.button === LEFT) {
-      this.#gesture = "click";
+      this.#gesture = "primary";
     }
-    this.#showPress(index);
+    this.#preview();
   }
 
   /** @param {MouseEvent} event */
@@ -68,21 +79,24 @@ export class Mouse {
     if (this.#gesture !== "idle" && event.buttons === 0) this.cancel();
     if (this.#gesture === "idle" && !this.#isOverBoard(event)) return;
     const point = this.#stage.pointOf(event);
-    const [dx, dy] = [point.x - this.#last.x, point.y - this.#last.y];
-    const far = Math.hypot(dx, dy) > DRAG_CSS_PIXELS * camera.ratio;
-    if (this.#gesture === "click" && camera.overflows && far) {
+    const mayDrag = this.#gesture === "primary" && camera.overflows;
+    if (mayDrag && this.#isDrag(event)) {
       this.cancel();
       this.#gesture = "drag";
       element.classList.add("dragged");
     }
     if (this.#gesture === "drag") {
-      cameraController.pan(dx, dy);
+      cameraController.pan(point.x - this.#last.x, point.y - this.#last.y);
       this.#last = point;
       return;
     }
     const index = this.#cellUnder(event);
     this.#handler.point(index);
-    this.#showPress(index);
+    // A press follows the mouse, except where moving on would drag the board.
+    if (this.#gesture !== "idle" && !mayDrag && index !== this.#aim?.index) {
+      this.#aim = this.#dispatcher.aim(index, this.#pressedAt);
+      this.#preview();
+    }
   }
 
   /**
@@ -92,12 +106,18 @@ export class Mouse {
   #up(event) {
     const gesture = this.#gesture;
     if (gesture === "idle") return;
-    const index = this.#cellUnder(event);
     this.cancel();
-    if (index === null || gesture === "drag") return;
-    if (!this.#stage.camera.legible) this.#stage.cameraController.goTo(index);
-    else if (gesture === "chord") this.#handler.chord(index);
-    else this.#handler.tap(index);
+    if (gesture === "drag" || this.#cellUnder(event) === null) return;
+    if (gesture === "primary" && this.#stage.camera.overflows && this.#isDrag(event)) return;
+    this.#dispatcher.dispatch(gesture, this.#aim, "mouse");
+  }
+
+  /** @param {MouseEvent} event */
+  #isDrag(event) {
+    const { x, y } = this.#stage.pointOf(event);
+    const slid = Math.hypot(x - this.#last.x, y - this.#last.y) / this.#stage.camera.ratio;
+    const quick = event.timeStamp - this.#pressedAt < QUICK_MS;
+    return slid > (quick ? QUICK_DRAG_CSS_PIXELS : DRAG_CSS_PIXELS);
   }
 
   /** @param {WheelEvent} event */
@@ -118,9 +138,9 @@ export class Mouse {
     this.#handler.point(this.#cellUnder(event));
   }
 
-  /** @param {number | null} index */
-  #showPress(index) {
-    if (this.#gesture !== "idle") this.#handler.press(index, this.#gesture === "chord");
+  #preview() {
+    if (this.#gesture === "idle" || this.#gesture === "drag") return;
+    this.#handler.preview?.(this.#gesture, this.#aim?.index ?? null, "mouse");
   }
 
   /** @param {MouseEvent} event */

@@ -1,12 +1,17 @@
 /** Fingers and pens. Only a short, still touch by one finger is a tap; in doubt, nothing digs. */
 
+import { preferences } from "../shared/preferences.js";
+
 /** @import { Point } from "../draw/camera.js" */
 /** @import { Stage } from "../draw/stage.js" */
+/** @import { Aim, Dispatcher } from "./dispatcher.js" */
 /** @import { InputHandler } from "./input_handler.js" */
 
 const RING_MS = 110;
-const TAP_MS = 250;
-const HOLD_MS = 430;
+// A touch is a tap for this share of the hold time. Between the two, it could be meant as either.
+const TAP_SHARE = 0.6;
+// A pen's barrel button, and its eraser.
+const FLAG_BUTTONS = 0b100010;
 const SLOP_CSS_PIXELS = 9;
 const FLING_MS = 130;
 const RESTING_MS = 60;
@@ -14,9 +19,10 @@ const RESTING_MS = 60;
 export class Touch {
   #stage;
   #handler;
+  #dispatcher;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
-  /** @type {{index: number, at: number, holds: boolean} | null} a touch that may yet be a move */
+  /** @type {(Aim & {holds: boolean, flags: boolean}) | null} a touch that may yet be a move */
   #aim = null;
   #dragging = false;
   #holdTimer = 0;
@@ -26,11 +32,15 @@ export class Touch {
   /**
    * @param {Stage} stage
    * @param {InputHandler} handler
+   * @param {Dispatcher} dispatcher
    */
-  constructor(stage, handler) {
+  constructor(stage, handler, dispatcher) {
     this.#stage = stage;
     this.#handler = handler;
+    this.#dispatcher = dispatcher;
     const { element } = stage;
+    // A second finger makes a pinch of it, wherever on the page that lands.
+    addEventListener("pointerdown", () => this.#aim && this.cancel(), { capture: true });
     element.addEventListener("pointerdown", (event) => this.#down(event));
     // Or mouse events would follow a touch, and make its move again.
     element.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
@@ -49,7 +59,7 @@ export class Touch {
     const aiming = this.#aim !== null;
     clearTimeout(this.#holdTimer);
     this.#aim = this.#stage.marks.hold = null;
-    this.#handler.press(null);
+    this.#handler.preview?.("primary", null, "touch");
     this.#stage.refresh();
     return aiming;
   }
@@ -58,27 +68,30 @@ export class Touch {
   #down(event) {
     if (event.pointerType === "mouse") return;
     event.preventDefault();
-    const { cameraController, camera, marks } = this.#stage;
+    const { cameraController, marks } = this.#stage;
     // The first finger down means that no other is, whatever events were lost.
     if (event.isPrimary && event.pointerType === "touch") this.#fingers.clear();
     this.#fingers.set(event.pointerId, this.#stage.pointOf(event));
     this.#speed = { x: 0, y: 0, at: event.timeStamp };
-    this.#dragging = this.#fingers.size > 1 || cameraController.gliding;
+    this.#dragging = !event.isPrimary || this.#fingers.size > 1 || cameraController.gliding;
     this.cancel();
     cameraController.stop();
-    const index = this.#stage.cellUnder(event);
-    if (this.#dragging || index === null) return;
-    const held = camera.touchable ? this.#handler.holding(index) : null;
-    this.#aim = { index, at: event.timeStamp, holds: held !== null };
-    this.#handler.press(index);
-    if (!held) return;
+    const aim = this.#dispatcher.aim(this.#stage.cellUnder(event), event.timeStamp);
+    if (this.#dragging || !aim) return;
+    const { index } = aim;
+    const flags = (event.buttons & FLAG_BUTTONS) !== 0;
+    const holds = !flags && this.#dispatcher.canAim("touch") && !!this.#handler.canHold?.(index);
+    this.#aim = { ...aim, holds, flags };
+    if (!flags) this.#handler.preview?.("primary", index, "touch");
+    if (!holds) return;
     const now = performance.now();
-    marks.hold = { index, from: now + RING_MS, to: now + HOLD_MS };
+    marks.hold = { index, from: now + RING_MS, to: now + preferences.holdMs };
+    // The flag is only shown for now, since a finger that rests may yet go on to pan.
     this.#holdTimer = setTimeout(() => {
-      this.cancel();
+      if (this.#aim) this.#aim.flags = true;
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
-      held();
-    }, HOLD_MS);
+      this.#handler.preview?.("flag", index, "touch");
+    }, preferences.holdMs);
   }
 
   /** @param {PointerEvent} event */
@@ -117,11 +130,12 @@ export class Touch {
       const { x, y, at } = this.#speed;
       const flung = this.#fingers.size === 0 && event.timeStamp - at < RESTING_MS;
       if (flung && camera.overflows) cameraController.glide(x * FLING_MS, y * FLING_MS);
-    } else if (!camera.touchable) {
-      cameraController.goTo(aim.index);
-    } else if (!aim.holds || event.timeStamp - aim.at <= TAP_MS) {
-      this.#handler.tap(aim.index);
+      return;
     }
+    const held = aim.holds ? (event.timeStamp - aim.at) / preferences.holdMs : 0;
+    if (aim.flags || held >= 1) this.#dispatcher.dispatch("flag", aim, "touch");
+    else if (held <= TAP_SHARE) this.#dispatcher.dispatch("primary", aim, "touch");
+    else this.#handler.explain?.("Tap quickly to dig, or hold until the ring closes to flag.");
   }
 }
 

@@ -1,5 +1,7 @@
 /** A game's socket, which reconnects by itself, settles each command and keeps the server's time. */
 
+import { address } from "./addresses.js";
+
 /** @import { Command, Problem, ServerMessage, Signal } from "../protocol.js" */
 
 /** @typedef {"connecting" | "live" | "reconnecting" | "closed"} ConnectionState */
@@ -18,6 +20,12 @@ const STEADY_MS = 5000;
 const HEARTBEAT_MS = 10_000;
 const ANSWER_MS = 6000;
 const WAKING_ANSWER_MS = 3000;
+// A command that meets silence is followed by a probe, and then by a warning.
+const PROBE_AFTER_MS = 800;
+const WARN_AFTER_MS = 2300;
+const FIRST_DIAL_MS = 15_000;
+const REDIAL_MS = 5000;
+// A large board takes its time to load and to arrive.
 const JOINING_MS = 30_000;
 const MAX_PENDING = 512;
 
@@ -34,6 +42,13 @@ export class Connection {
   /** @type {Map<number, (refusal: Problem | null) => void>} */
   #pending = new Map();
   #lastId = 0;
+  /** Whether this socket has had its snapshot. It may have fallen silent since. */
+  #joined = false;
+  /** @type {AbortController | null} */
+  #healthCheck = null;
+  #redialTimeout = REDIAL_MS;
+  /** @type {number[]} */
+  #silenceTimers = [];
   /** @type {Problem | undefined} */
   #closeReason;
   #delay = FIRST_DELAY_MS;
@@ -53,6 +68,7 @@ export class Connection {
   }
 
   start() {
+    this.#expectAnswer(FIRST_DIAL_MS);
     this.#connect();
     setInterval(() => this.#probe(ANSWER_MS), HEARTBEAT_MS);
     const wake = () => document.hidden || this.#wake();
@@ -73,17 +89,18 @@ export class Connection {
    * @returns {Promise<Problem | null>}
    */
   command(command) {
-    if (this.state !== "live" || this.#pending.size >= MAX_PENDING) {
+    if (!this.#joined || this.#pending.size >= MAX_PENDING) {
       return Promise.resolve(OFFLINE);
     }
     const id = ++this.#lastId;
     this.#send({ ...command, id });
+    this.#watchForSilence();
     return new Promise((settle) => this.#pending.set(id, settle));
   }
 
   /** @param {Signal} signal */
   signal(signal) {
-    if (this.state === "live") this.#send(signal);
+    if (this.#joined) this.#send(signal);
   }
 
   /** Give this socket up, and get a fresh snapshot on another. */
@@ -92,24 +109,39 @@ export class Connection {
     if (performance.now() - this.#liveSince > STEADY_MS) this.#delay = FIRST_DELAY_MS;
     this.#liveSince = Infinity;
     // Cut short at random, so that a crowd does not return in step.
-    this.#retry = setTimeout(() => this.#connect(), this.#delay * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#redial(), this.#delay * (0.5 + Math.random() / 2));
     this.#delay = Math.min(this.#delay * 2, LONGEST_DELAY_MS);
     this.#setState("reconnecting");
   }
 
-  #connect() {
+  /** Firefox delays each socket after one that failed, so none is opened until the server is up. */
+  async #redial() {
     clearTimeout(this.#retry);
+    this.#expectAnswer(this.#redialTimeout);
+    this.#healthCheck = new AbortController();
+    const { signal } = this.#healthCheck;
+    const reply = await fetch(address("healthz"), { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    // A proxy may keep the route to itself, so any answer but a server's failure will do.
+    if (reply && reply.status < 500) this.#connect();
+    else this.restart();
+  }
+
+  #connect() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.#closeReason = undefined;
-    socket.onopen = () => this.#send({ type: "hello", v: 1, ...this.#listener.hello() });
+    socket.onopen = () => {
+      // A server that opens the socket but is slow to welcome gets longer the next time.
+      this.#redialTimeout = Math.min(this.#redialTimeout * 2, JOINING_MS);
+      this.#send({ type: "hello", v: 1, ...this.#listener.hello() });
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       if (code < 4400 || code > 4499) return this.restart();
       this.#disconnect();
       this.#setState("closed");
     };
-    this.#expectAnswer(JOINING_MS);
   }
 
   #disconnect() {
@@ -118,20 +150,22 @@ export class Connection {
       this.#socket.close();
       this.#socket = null;
     }
+    this.#joined = false;
+    this.#healthCheck?.abort();
+    this.#healthCheck = null;
     clearTimeout(this.#retry);
-    clearTimeout(this.#deadline);
-    this.#deadline = 0;
+    this.#stopWaiting();
     for (const settle of this.#pending.values()) settle(UNANSWERED);
     this.#pending.clear();
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (this.state === "live" || message.type === "snapshot") {
-      clearTimeout(this.#deadline);
-      this.#deadline = 0;
-    }
+    this.#joined ||= message.type === "snapshot";
+    if (this.#joined) this.#stopWaiting();
     if (message.type === "welcome") {
+      this.#redialTimeout = REDIAL_MS;
+      this.#expectAnswer(JOINING_MS);
       this.#clockOffset = message.now - performance.now();
     } else if (message.type === "time") {
       this.#clockOffset = message.now - (this.#askedAt + performance.now()) / 2;
@@ -140,7 +174,7 @@ export class Connection {
       else this.#settle(message.id, message);
     }
     this.#listener.onMessage(message);
-    if (message.type === "snapshot" && this.state !== "live") {
+    if (this.#joined && this.state !== "live") {
       this.#liveSince = performance.now();
       this.#setState("live");
     }
@@ -148,6 +182,7 @@ export class Connection {
       if (id > (message.ack ?? 0)) break;
       this.#settle(id, null);
     }
+    if (this.#pending.size) this.#watchForSilence();
   }
 
   /**
@@ -161,20 +196,36 @@ export class Connection {
 
   /** A socket that slept may be dead without knowing, and the page's clock may have stood still. */
   #wake() {
-    if (this.state === "reconnecting" && !this.#socket) this.#connect();
+    if (this.state === "reconnecting" && !this.#socket && !this.#healthCheck) this.#redial();
     else this.#probe(WAKING_ANSWER_MS);
   }
 
   /** @param {number} timeout */
   #probe(timeout) {
-    if (this.state !== "live" || this.#deadline) return;
+    if (!this.#joined || this.#deadline) return;
     this.#askedAt = performance.now();
     this.signal({ type: "clock" });
     this.#expectAnswer(timeout);
   }
 
+  /** Some commands take seconds, so only a silence that a probe does not end is a fault. */
+  #watchForSilence() {
+    if (this.#silenceTimers.length) return;
+    this.#silenceTimers = [
+      setTimeout(() => this.#probe(ANSWER_MS - PROBE_AFTER_MS), PROBE_AFTER_MS),
+      setTimeout(() => this.#setState("reconnecting"), WARN_AFTER_MS),
+    ];
+  }
+
+  #stopWaiting() {
+    for (const timer of [this.#deadline, ...this.#silenceTimers]) clearTimeout(timer);
+    this.#deadline = 0;
+    this.#silenceTimers = [];
+  }
+
   /** @param {number} timeout */
   #expectAnswer(timeout) {
+    clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => this.restart(), timeout);
   }
 

@@ -13,7 +13,6 @@ import { byId, setText } from "../shared/dom.js";
  * @returns {InputHandler}
  */
 export function replayInput(stage, players) {
-  const nothing = () => {};
   const describe = (/** @type {number} */ index) => describeCell(stage.board, index, players);
   /** @param {number | null} index */
   const point = (index) => {
@@ -23,16 +22,10 @@ export function replayInput(stage, players) {
   };
   return {
     point,
-    tap: point,
+    act: (_, index) => point(index),
     focus(index) {
       point(index);
       setText(byId("spoken-cell"), describe(index));
     },
-    holding: () => null,
-    press: nothing,
-    reveal: nothing,
-    flag: nothing,
-    chord: nothing,
-    ping: nothing,
   };
 }

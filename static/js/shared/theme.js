@@ -1,5 +1,6 @@
 /** Light or dark: the system's choice, until the reader makes another. */
 
+import { preferences } from "./preferences.js";
 import { recall, remember } from "./storage.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -14,7 +15,16 @@ export function isDark() {
 }
 
 export function mayAnimate() {
-  return !lessMotion.matches;
+  return !lessMotion.matches && preferences.motion !== "reduced";
+}
+
+/**
+ * Use a theme on this page only, whatever the reader has chosen.
+ * @param {"light" | "dark"} theme
+ */
+export function forceTheme(theme) {
+  choice = theme;
+  apply();
 }
 
 /** @param {() => void} listener */

@@ -24,6 +24,7 @@ export class Announcer {
     game.on("snapshot", (before) => {
       if (before?.round === game.state.round) return;
       this.#focused = null;
+      setText(byId("spoken-cell"), "");
       this.#activity = noActivity();
       if (before) setText(byId("spoken-team"), `Round ${game.state.round} has begun.`);
     });

@@ -2,6 +2,7 @@
 
 import { FLAG, HIDDEN } from "../../board/cells.js";
 import { byId } from "../../shared/dom.js";
+import { whyNotNow } from "./decide.js";
 
 /** @import { Advice } from "../../protocol.js" */
 /** @import { Highlights } from "../../draw/marks.js" */
@@ -14,6 +15,10 @@ export class Hints {
   cell = null;
   /** @type {Advice["kind"]} */
   #kind = "none";
+  /** @type {(cell: number, kind: Advice["kind"]) => void} */
+  onShow = () => {};
+  /** How much of the board was known when the hint was asked for. */
+  #known = "";
   #game;
   #stage;
   #note;
@@ -30,7 +35,7 @@ export class Hints {
     game.onMessage("advice", (advice) => this.#show(advice));
     game.on("snapshot", () => this.dismiss());
     game.on("diff", (diff) => {
-      if (diff.deal || game.over || this.#isFollowed()) this.dismiss();
+      if (diff.deal || game.over || this.#isFollowed() || this.#isStale(this.#kind)) this.dismiss();
     });
     game.on("change", () => {
       byId("hint").hidden = !game.state.settings.hints;
@@ -42,6 +47,10 @@ export class Hints {
     const { camera } = this.#stage;
     const game = this.#game;
     if (!game.loaded || game.me === null || game.over) return;
+    // A stunned player may still think, and so may ask.
+    const reason = game.stunnedFor(game.me) ? null : whyNotNow(game);
+    if (reason) return this.#note.flash(reason);
+    this.#known = knownOf(game);
     const index = camera.sees(near) ? near : (camera.cellAt(camera.middle) ?? near);
     const { deal } = game.state;
     this.#note.report(
@@ -62,15 +71,25 @@ export class Hints {
     const { board, state, over } = this.#game;
     if (deal !== state.deal || over) return;
     this.dismiss();
+    if (this.#isStale(kind)) return this.#note.flash("The board has changed. Ask again.");
     if (kind === "none" || row === null || col === null) return this.#note.flash(reason);
     this.cell = board.index(row, col);
     this.#kind = kind;
     /** @type {Highlights} */
     const proof = because.map((place) => [board.index(...place), "proof"]);
     this.#stage.marks.highlights = [...proof, [this.cell, kind]];
-    this.#stage.cameraController.goTo(this.cell);
+    this.#stage.cameraController.showCells(this.#stage.marks.highlights.map(([index]) => index));
     this.#stage.refresh();
     this.#note.set("explanation", reason);
+    this.onShow(this.cell, kind);
+  }
+
+  /**
+   * A proof holds whatever is opened later, but any new number may undo a guess's odds.
+   * @param {Advice["kind"]} kind
+   */
+  #isStale(kind) {
+    return kind === "guess" && this.#known !== knownOf(this.#game);
   }
 
   #isFollowed() {
@@ -78,4 +97,9 @@ export class Hints {
     const symbol = this.#game.board.cells[this.cell];
     return symbol !== HIDDEN && (symbol !== FLAG || this.#kind === "mine");
   }
+}
+
+/** @param {Game} game */
+function knownOf({ state }) {
+  return `${state.safe_left} ${state.lives}`;
 }

@@ -2,41 +2,57 @@
 
 import { attachInput } from "../../input/attach.js";
 import { byId } from "../../shared/dom.js";
-import { Announcer } from "./announcer.js";
 import { Hints } from "./hints.js";
 import { GameInputHandler } from "./input_handler.js";
 import { Moves } from "./moves.js";
+import { showOpenings } from "./openings.js";
+import { offerQuickRestart } from "./restart.js";
+import { Tools } from "./tools.js";
 
 /** @param {import("../page.js").Page} page */
-export function mountControls({ game, stage, note, cursors, shortcuts, overlay }) {
+export function mountControls(page) {
+  const { game, stage, note, cursors, shortcuts } = page;
   const moves = new Moves(game, stage, note);
   game.on("diff", (_, changed) => stage.animate(changed, moves.origin));
-  if (overlay) return;
+  if (page.overlay) return;
 
   const hints = new Hints(game, stage, note);
-  const handler = new GameInputHandler({
-    game,
-    stage,
-    moves,
-    note,
-    announcer: new Announcer(game),
-  });
+  const tools = new Tools(page);
+  const handler = new GameInputHandler(page, { moves, tools });
   const { keys, cancel } = attachInput(stage, handler, shortcuts);
+  showOpenings(page);
+  offerQuickRestart(page);
+  byId("open-preferences").onclick = page.lazy(() => import("../panels/preferences.js"));
+
   shortcuts.set("h", () => hints.ask(keys.index));
-  shortcuts.set("escape", () => hints.dismiss());
+  shortcuts.set("escape", () => {
+    hints.dismiss();
+    tools.armPing(false);
+  });
   shortcuts.set("g", () => {
     const cell = hints.cell ?? cursors.pinged;
     if (cell !== null) keys.moveTo(cell);
   });
-  byId("hint").addEventListener("click", () => {
+  byId("hint").addEventListener("click", ({ detail }) => {
     hints.ask(keys.index);
-    stage.element.focus();
+    // A key that pressed the button stays with it, so that pressing it again is no move.
+    if (detail) stage.element.focus({ preventScroll: true });
   });
+  hints.onShow = (cell, kind) => {
+    // A mark that is on show is never moved from under the player's fingers.
+    if (stage.marks.focus !== null) return;
+    keys.place(cell);
+    const mouse = matchMedia("(pointer: fine)").matches;
+    if (kind === "safe" && mouse && document.activeElement === stage.element) keys.moveTo(cell);
+  };
 
   // A press that began on one deal must not end on the next.
   const dropPress = () => cancel() && note.flash("The board changed as you aimed. Look again.");
   game.on("snapshot", (before) => {
-    if (before?.deal !== game.state.deal) dropPress();
+    if (before?.deal !== game.state.deal) {
+      dropPress();
+      keys.hide();
+    }
     // The page is hidden until every listener has had the first snapshot.
     if (!before) queueMicrotask(() => stage.element.focus({ preventScroll: true }));
   });

@@ -1,15 +1,15 @@
-/** What gestures and keys mean in a live game, given the chosen tool. */
+/** Carries out what `decide` makes of each input in a live game, and shows it beforehand. */
 
 import { FLAG, HIDDEN, isOpen } from "../../board/cells.js";
 import { describeCell } from "../../board/describe.js";
-import { byId } from "../../shared/dom.js";
+import { preferences } from "../../shared/preferences.js";
+import { Announcer } from "./announcer.js";
+import { decide } from "./decide.js";
 
-/** @import { Stage } from "../../draw/stage.js" */
-/** @import { InputHandler } from "../../input/input_handler.js" */
-/** @import { Game } from "../state/game.js" */
+/** @import { Device, InputHandler, Intent } from "../../input/input_handler.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Moves } from "./moves.js" */
-/** @import { Announcer } from "./announcer.js" */
-/** @import { Note } from "../panels/note.js" */
+/** @import { Tools } from "./tools.js" */
 
 const CURSOR_MS = 50;
 
@@ -17,30 +17,28 @@ const CURSOR_MS = 50;
 export class GameInputHandler {
   #game;
   #stage;
-  #moves;
   #note;
+  #moves;
+  #tools;
   #announcer;
-  #flagTool = byId("tool-flag", HTMLInputElement);
-  #pingTool = byId("ping");
   /** @type {number | null} */
   #cursor = null;
   #cursorTimer = 0;
+  #endPreview = () => {};
 
-  /** @param {{game: Game, stage: Stage, moves: Moves, note: Note, announcer: Announcer}} parts */
-  constructor({ game, stage, moves, note, announcer }) {
+  /**
+   * @param {Page} page
+   * @param {{moves: Moves, tools: Tools}} parts
+   */
+  constructor({ game, stage, note }, { moves, tools }) {
     this.#game = game;
     this.#stage = stage;
-    this.#moves = moves;
     this.#note = note;
-    this.#announcer = announcer;
-    this.#pingTool.addEventListener("click", () => {
-      this.#armPing(this.#pingTool.ariaPressed !== "true");
-    });
-    game.on("diff", ({ status }) => status && this.#armPing(false));
+    this.#moves = moves;
+    this.#tools = tools;
+    this.#announcer = new Announcer(game);
     game.on("snapshot", () => {
       this.#cursor = null;
-      this.#armPing(false);
-      if (!game.state.settings.flags) byId("tool-dig", HTMLInputElement).checked = true;
     });
   }
 
@@ -62,66 +60,76 @@ export class GameInputHandler {
     this.#announcer.follow(index);
   }
 
-  /** @param {number | null} index */
-  press(index, wide = false) {
-    const { board, marks } = this.#stage;
-    marks.pressed = [];
-    if (index !== null && this.#moves.possible) {
-      const chords = this.#game.state.settings.flags && (wide || isOpen(board.at(index)));
-      const cells = chords ? [index, ...board.neighbours(index)] : [index];
-      marks.pressed = cells.filter((cell) => board.at(cell) === HIDDEN);
-      this.#shareCursor(index);
-    }
-    this.#stage.refresh();
-  }
-
-  /** @param {number} index */
-  tap(index) {
+  /** @type {InputHandler["act"]} */
+  act(intent, index, device) {
+    const { action, reason } = this.#decide(intent, index, device);
+    if (action === "ping") this.#ping(index);
+    else if (action) this.#moves[action](index);
+    else if (reason) this.explain(reason);
     this.#inspect(index);
-    if (this.#pingTool.ariaPressed === "true") {
-      this.ping(index);
-    } else if (isOpen(this.#game.board.at(index))) {
-      if (this.#game.state.settings.flags) this.chord(index);
-    } else if (this.#flagTool.checked) this.flag(index);
-    else this.reveal(index);
+  }
+
+  /** @type {Required<InputHandler>["preview"]} */
+  preview(intent, index, device) {
+    const { board, marks } = this.#stage;
+    this.#endPreview();
+    marks.pressed = [];
+    this.#stage.refresh();
+    if (index === null) return;
+    this.#shareCursor(index);
+    if (intent !== "flag") {
+      marks.pressed = this.#pushedIn(intent, index, device);
+    } else if (this.#decide(intent, index, device).action === "flag") {
+      const flag = { on: board.at(index) !== FLAG, player: this.#game.me ?? 0 };
+      this.#endPreview = board.showOptimisticFlag(index, flag);
+    }
   }
 
   /** @param {number} index */
-  holding(index) {
-    if (!this.#moves.possible) return null;
-    const symbol = this.#game.board.at(index);
-    return symbol === HIDDEN || symbol === FLAG ? () => this.flag(index) : null;
+  canHold(index) {
+    const [tap, hold] = [this.#decide("primary", index), this.#decide("flag", index)];
+    // In a flagless round too, a long touch is not a dig.
+    return !isOpen(this.#stage.board.at(index)) && tap.action !== hold.action;
+  }
+
+  /** @param {string} reason */
+  explain(reason) {
+    this.#note.flash(reason);
+  }
+
+  /**
+   * @param {Intent} intent
+   * @param {number} index
+   * @param {Device} device
+   */
+  #decide(intent, index, device = "touch") {
+    return decide(this.#game, { intent, index, device, tool: this.#tools.current });
+  }
+
+  /**
+   * The cells that a press holds down. Around a number they go down even if its flags do not match.
+   * @param {Intent} intent
+   * @param {number} index
+   * @param {Device} device
+   */
+  #pushedIn(intent, index, device) {
+    const game = this.#game;
+    if (!game.canMove || this.#tools.current === "ping") return [];
+    const { board } = game;
+    const byClick = device !== "mouse" || preferences.chording === "click";
+    const chords = intent === "chord" || (byClick && isOpen(board.at(index)));
+    const cells = chords && game.state.settings.flags ? board.neighbours(index) : [];
+    return [index, ...cells].filter((cell) => board.at(cell) === HIDDEN);
   }
 
   /** @param {number} index */
-  reveal(index) {
-    this.#moves.reveal(index);
-  }
-
-  /** @param {number} index */
-  flag(index) {
-    this.#moves.flag(index);
-  }
-
-  /** @param {number} index */
-  chord(index) {
-    this.#moves.chord(index);
-  }
-
-  /** @param {number} index */
-  ping(index) {
+  #ping(index) {
     const { me, board, connection } = this.#game;
-    this.#armPing(false);
+    this.#tools.armPing(false);
     if (me === null || connection.state !== "live") return;
     connection.signal({ type: "ping", ...board.place(index) });
     this.#stage.marks.ping({ player: me, name: this.#game.nameOf(me), index });
     this.#stage.refresh();
-  }
-
-  /** @param {boolean} armed */
-  #armPing(armed) {
-    this.#pingTool.ariaPressed = String(armed);
-    this.#note.set("inspection", armed ? "Choose a cell to point it out." : "");
   }
 
   /**

@@ -33,13 +33,9 @@ export class Moves {
     this.#note = note;
   }
 
-  get possible() {
-    return this.#game.loaded && this.#game.me !== null && !this.#game.over;
-  }
-
   /** @param {number} index */
   async reveal(index) {
-    if (!this.#mayMove() || this.#game.board.at(index) !== HIDDEN) return;
+    if (this.#game.over || this.#game.board.at(index) !== HIDDEN) return;
     const { board, state } = this.#game;
     // A no-guess board can take seconds, and a second dig would land on it unseen.
     if (this.#queued && state.settings.no_guess) return;
@@ -60,12 +56,15 @@ export class Moves {
 
   /** @param {number} index */
   async flag(index) {
-    if (!this.#mayMove({ withFlags: true }) || this.#enqueue(() => this.flag(index))) return;
+    if (this.#game.over || this.#enqueue(() => this.flag(index))) return;
     const { board, state, connection, me } = this.#game;
     const symbol = board.at(index);
     if (symbol !== HIDDEN && symbol !== FLAG) return;
     const on = symbol === HIDDEN;
     const rollBack = board.showOptimisticFlag(index, { on, player: me ?? 0 });
+    const { unconfirmed } = this.#stage.marks;
+    const since = performance.now();
+    unconfirmed.set(index, since);
     const refusal = await connection.command({
       type: "flag",
       deal: state.deal,
@@ -73,12 +72,14 @@ export class Moves {
       ...board.place(index),
     });
     rollBack();
+    if (unconfirmed.get(index) === since) unconfirmed.delete(index);
+    this.#stage.refresh();
     this.#explain(refusal);
   }
 
   /** @param {number} index */
   async chord(index) {
-    if (!this.#mayMove({ withFlags: true }) || this.#enqueue(() => this.chord(index))) return;
+    if (this.#game.over || this.#enqueue(() => this.chord(index))) return;
     const { board, state } = this.#game;
     const around = board.neighbours(index);
     const marks = around.filter((cell) => isMarked(board.at(cell)));
@@ -86,19 +87,6 @@ export class Moves {
     if (!isOpen(board.at(index)) || board.at(index) - ZERO !== marks.length) return;
     if (hidden.length === 0) return;
     await this.#dig(hidden, { type: "chord", deal: state.deal, marks, ...board.place(index) });
-  }
-
-  #mayMove({ withFlags = false } = {}) {
-    if (!this.#game.loaded) return false;
-    if (this.#game.me === null && !this.#game.over) {
-      this.#note.flash("You are watching. To play, ask for the invite link.");
-    }
-    if (!this.possible) return false;
-    if (withFlags && !this.#game.state.settings.flags) {
-      this.#note.flash("This round is flagless: it has no flags or chords.");
-      return false;
-    }
-    return true;
   }
 
   /** @param {() => void} move */

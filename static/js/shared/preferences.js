@@ -1,0 +1,58 @@
+/** How this player likes the board to behave. It is remembered in the browser. */
+
+import { recall, remember } from "./storage.js";
+
+/** Each preference's possible values, the default first. */
+const CHOICES = /** @type {const} */ ({
+  chording: ["click", "both"],
+  holdMs: [430, 280, 700],
+  nameTags: ["brief", "always", "never"],
+  motion: ["system", "reduced"],
+  heatMap: [true, false],
+});
+
+/** @typedef {{-readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Preferences */
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** Read these freely, and change them with `setPreference`. */
+export const preferences = load();
+
+/**
+ * @template {keyof Preferences} Name
+ * @param {Name} name
+ * @param {Preferences[Name]} value
+ */
+export function setPreference(name, value) {
+  preferences[name] = value;
+  remember("preferences", preferences);
+  apply();
+}
+
+/** @param {() => void} listener */
+export function onPreferenceChange(listener) {
+  listeners.push(listener);
+}
+
+/** A stored value that is no longer a choice gives way to the default. */
+function load() {
+  const stored = Object(recall("preferences"));
+  const entries = Object.entries(CHOICES).map(([name, values]) => [
+    name,
+    values.find((value) => value === stored[name]) ?? values[0],
+  ]);
+  return /** @type {Preferences} */ (Object.fromEntries(entries));
+}
+
+function apply() {
+  document.documentElement.dataset.motion = preferences.motion;
+  for (const listener of listeners) listener();
+}
+
+// Another tab has changed them, and this one must not write the old ones back.
+addEventListener("storage", () => {
+  Object.assign(preferences, load());
+  apply();
+});
+apply();
