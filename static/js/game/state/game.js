@@ -27,7 +27,7 @@ export class Game {
   /** @type {string | null} */
   playKey = null;
   /** @type {Omit<Presence, "type">} */
-  presence = { online: [], watchers: 0, cursors: [], pings: [], preparing: false };
+  presence = { online: [], watchers: 0, cursors: [], pings: [], preparing: false, idle: [] };
   /** @type {GameState | null} */
   #state = null;
   #seat;
