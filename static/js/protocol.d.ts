@@ -90,7 +90,8 @@ export type Command =
   | AddBot
   | Start
   | Team
-  | Configure;
+  | Configure
+  | Publish;
 
 export type CommandId = number;
 
@@ -113,6 +114,18 @@ export type Cursor = {
   type: "cursor";
   row: number | null;
   col: number | null;
+};
+
+export type DailyResult = {
+  rank: number;
+  names: string[];
+  mines: number;
+  milliseconds: number;
+};
+
+export type DailyTable = {
+  date: string;
+  results: DailyResult[];
 };
 
 export type Decline = {
@@ -326,7 +339,7 @@ export type Problem = {
 
 export type Publish = {
   type: "publish";
-  id: number;
+  id?: number;
   round: number;
 };
 

@@ -1,11 +1,13 @@
-"""The `cosweep` command. Each subcommand is a function in the module of its name.
+"""The `cosweep` command. Each subcommand is a function or a group in the module of its name.
 
 Only the chosen module is imported, so an offline game never pays for the server. A subcommand
 fails by raising `typer.TyperException` or a `Refusal`, which is printed as one line.
 """
 
 import contextlib
+import keyword
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -23,6 +25,10 @@ COMMANDS = {
     "bot": "Join a live game as a solver teammate.",
     "generate": "Print a board as a text grid.",
     "loadtest": "Measure a server under concurrent reveals.",
+    "export": "Write a store's games to one file.",
+    "import": "Add an export's games to a store.",
+    "games": "List, unlist or delete games.",
+    "daily": "Strike results from a daily table.",
 }
 
 
@@ -58,9 +64,18 @@ def _app(chosen: str | None) -> typer.Typer:
     )
     for name, summary in COMMANDS.items():
         # The others are there only to be listed in the help, and suggested after a typo.
-        run = getattr(import_module(f"{__name__}.{name}"), name) if name == chosen else lambda: None
-        app.command(name, short_help=summary)(run)
+        run = _load(name) if name == chosen else lambda: None
+        if isinstance(run, typer.Typer):
+            app.add_typer(run, name=name, short_help=summary)
+        else:
+            app.command(name, short_help=summary)(run)
     return app
+
+
+def _load(command: str) -> Callable[..., object]:
+    name = f"{command}_" if keyword.iskeyword(command) else command
+    found: Callable[..., object] = getattr(import_module(f"{__name__}.{name}"), name)
+    return found
 
 
 def _print_version(wanted: bool) -> None:

@@ -206,5 +206,6 @@ Command = (
     | Start
     | Team
     | Configure
+    | Publish
 )
 Signal = Cursor | Ping | Idle | Clock

@@ -33,6 +33,18 @@ class Lobby(Struct):
     next: str | None  # the `after` parameter that gives the next page
 
 
+class DailyResult(Struct):
+    rank: int  # from 1
+    names: list[str]
+    mines: int  # that were hit
+    milliseconds: int
+
+
+class DailyTable(Struct):
+    date: str
+    results: list[DailyResult]
+
+
 class Problem(Struct):
     code: str
     message: str

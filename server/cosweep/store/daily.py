@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 Crew = Literal["solo", "team"]
+CREWS: tuple[Crew, ...] = ("solo", "team")
 
 
 class Day(NamedTuple):

@@ -10,12 +10,12 @@ from cosweep.store.sqlite.store import SqliteStore
 
 
 async def open_store(
-    redis_url: str | None, data: Path | None, *, expiry_seconds: int, serving: bool = True
+    redis_url: str | None, data: Path | None, *, expiry_seconds: int | None, serving: bool = True
 ) -> Store:
     """Redis if there is a URL, else SQLite in `data_folder(data)`. Raises `StoreError`.
 
-    A game expires `expiry_seconds` after its last entry; 0 keeps it. Only a store that is `serving`
-    logs warnings about Redis, and sweeps expired games out of SQLite.
+    A game expires `expiry_seconds` after its last entry; 0 keeps it, and None leaves each game the
+    time that it has. Only a store that is `serving` logs Redis's faults, and sweeps SQLite.
     """
     if redis_url:
         return await RedisStore.open(redis_url, expiry_seconds, serving)

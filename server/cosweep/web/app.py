@@ -10,7 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from cosweep.store import Store
-from cosweep.web import games, health, pages, replies, rounds, sockets
+from cosweep.web import daily, games, health, pages, replies, rounds, sockets
 from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config
 from cosweep.web.state import AppState
@@ -31,7 +31,14 @@ def create_app(
             await shared.store.close()
 
     app = Starlette(
-        routes=[*sockets.ROUTES, *games.ROUTES, *rounds.ROUTES, *health.ROUTES, *pages.ROUTES],
+        routes=[
+            *sockets.ROUTES,
+            *games.ROUTES,
+            *rounds.ROUTES,
+            *daily.ROUTES,
+            *health.ROUTES,
+            *pages.ROUTES,
+        ],
         middleware=[
             Middleware(CORSMiddleware, allow_origins=config.origins, allow_methods=["GET", "POST"]),
             Middleware(AdmissionMiddleware),

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.live.commands import hints, hosting, join, moves, pointing, rounds
+from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room
 from cosweep.protocol import Role
@@ -53,6 +54,7 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.Remove: CommandRow(HOSTS, "controls", hosting.remove),
     protocol.NewInvite: CommandRow(HOSTS, "controls", hosting.new_invite),
     protocol.AddBot: CommandRow(HOSTS, "controls", hosting.add_bot),
+    protocol.Publish: CommandRow(HOSTS, "controls", publish, grows_round=False),
 }
 
 SIGNALS: dict[type, SignalRow] = {

@@ -11,10 +11,10 @@ from cosweep.store.redis.router import Router
 
 
 class RedisLog:
-    def __init__(self, router: Router, bus: RedisBus, expiry_seconds: int) -> None:
+    def __init__(self, router: Router, bus: RedisBus, expiry_seconds: int | None) -> None:
         self._router = router
         self._bus = bus
-        self._expiry_ms = expiry_seconds * 1000
+        self._expiry_ms = "" if expiry_seconds is None else expiry_seconds * 1000
 
     async def create(self, game: str, stamp: str, data: bytes) -> None:
         await run_script(self._router, scripts.CREATE, game, stamp, data, self._expiry_ms)

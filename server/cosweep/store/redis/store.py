@@ -25,7 +25,7 @@ class RedisStore:
 
     kind = "redis"
 
-    def __init__(self, router: Router, expiry_seconds: int) -> None:
+    def __init__(self, router: Router, expiry_seconds: int | None) -> None:
         db = router.options.db
         self.description = router.topology.describe() + (f", database {db}" if db else "")
         self._router = router
@@ -38,7 +38,7 @@ class RedisStore:
         self.archive: Archive = RedisArchive(router)
 
     @classmethod
-    async def open(cls, url: str, expiry_seconds: int, serving: bool) -> Self:
+    async def open(cls, url: str, expiry_seconds: int | None, serving: bool) -> Self:
         router = await Router.open(parse_url(url))
         try:
             await checks.require_access(router)

@@ -15,7 +15,7 @@ _END = 2**63 - 1
 class SqliteLog:
     """A `Log` that runs `BlockingLog` on the worker's thread."""
 
-    def __init__(self, worker: Worker, expiry_seconds: int) -> None:
+    def __init__(self, worker: Worker, expiry_seconds: int | None) -> None:
         self._worker = worker
         self._log = BlockingLog(worker.db, expiry_seconds)
 
@@ -41,9 +41,9 @@ class SqliteLog:
 class BlockingLog:
     """The calls of `Log` as SQL. Each checks before it writes, so a refusal changes nothing."""
 
-    def __init__(self, db: sqlite3.Connection, expiry_seconds: int) -> None:
+    def __init__(self, db: sqlite3.Connection, expiry_seconds: int | None) -> None:
         self._db = db
-        self._expiry_ms = expiry_seconds * 1000
+        self._expiry_seconds = expiry_seconds
 
     def create(self, game: str, stamp: str, data: bytes) -> None:
         if games.exists(self._db, game):
@@ -63,7 +63,10 @@ class BlockingLog:
         if has_more(missed):
             return missed
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (game, *position, data))
-        self._db.execute("UPDATE games SET expires_at = ? WHERE id = ?", (self._expires_at(), game))
+        if self._expiry_seconds is not None:
+            self._db.execute(
+                "UPDATE games SET expires_at = ? WHERE id = ?", (self._expires_at(), game)
+            )
         return [*missed, Entry(position, data)]
 
     def read(self, game: str, after: Position | None) -> list[Entry]:
@@ -98,7 +101,7 @@ class BlockingLog:
         return Entry(Position(row[0], row[1]), row[2]) if row else None
 
     def _expires_at(self) -> int | None:
-        return games.now() + self._expiry_ms if self._expiry_ms else None
+        return games.now() + 1000 * self._expiry_seconds if self._expiry_seconds else None
 
     def _require(self, game: str, position: Position) -> None:
         row = self._db.execute(

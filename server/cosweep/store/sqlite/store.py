@@ -42,7 +42,9 @@ class SqliteStore:
 
     kind = "sqlite"
 
-    def __init__(self, path: Path, worker: Worker, expiry_seconds: int, serving: bool) -> None:
+    def __init__(
+        self, path: Path, worker: Worker, expiry_seconds: int | None, serving: bool
+    ) -> None:
         self.description = f"SQLite at {path}"
         self.log: Log = SqliteLog(worker, expiry_seconds)
         self.bus: Bus = NullBus()
@@ -54,7 +56,7 @@ class SqliteStore:
         self._sweeping = asyncio.create_task(self._sweep()) if serving else None
 
     @classmethod
-    async def open(cls, folder: Path, expiry_seconds: int, serving: bool) -> Self:
+    async def open(cls, folder: Path, expiry_seconds: int | None, serving: bool) -> Self:
         path = folder / FILE_NAME
         return cls(path, await Worker.open(path), expiry_seconds, serving)
 

@@ -8,13 +8,13 @@ local function refusal(log, number, stamp)
   return redis.call('EXISTS', log) == 1 and 'diverged' or 'missing'
 end
 
--- Both of a game's keys expire at one instant, or with '0' never. A renewal costs as much as the
--- append, so it waits until a millionth of the time has gone: 3 s of 30 days.
+-- Both of a game's keys expire at one instant, with '0' never, and with '' as before. A renewal
+-- costs as much as the append, so it waits until a millionth of the time has gone: 3 s of 30 days.
 local function renew(log, checkpoint, expiry_ms)
   if expiry_ms == '0' then
     redis.call('PERSIST', log)
     redis.call('PERSIST', checkpoint)
-  elseif math.abs(expiry_ms - redis.call('PTTL', log)) * 1e6 > tonumber(expiry_ms) then
+  elseif expiry_ms ~= '' and math.abs(expiry_ms - redis.call('PTTL', log)) * 1e6 > expiry_ms + 0 then
     redis.call('PEXPIRE', log, expiry_ms)
     redis.call('PEXPIREAT', checkpoint, redis.call('PEXPIRETIME', log))
   end

@@ -1,0 +1,68 @@
+"""`cosweep export`."""
+
+import contextlib
+import os
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Annotated
+
+import typer
+
+from cosweep.cli.options import Misuse
+from cosweep.cli.progress import showing
+from cosweep.cli.stores import Data, RedisUrl, count, with_store
+from cosweep.store.backup.exporting import export_store
+from cosweep.store.backup.progress import Progress
+
+
+def export(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to write; - for a pipe.")],
+    redis_url: RedisUrl = None,
+    data: Data = None,
+) -> None:
+    """Write all games, chats, daily boards and tables to one file.
+
+    It holds keys and mines, so only its owner may read it.
+    """
+    done = Progress()
+    with (
+        _standard_output() if file == "-" else _private_file(Path(file)) as output,
+        showing(lambda: f"Exporting: {count(done.games, 'game')} so far."),
+    ):
+        with_store(redis_url, data, lambda store: export_store(store, output, done))
+    summary = f"Exported {count(done.games, 'game')} and {count(done.days, 'daily board')}."
+    print(summary, file=sys.stderr)
+
+
+@contextlib.contextmanager
+def _standard_output() -> Iterator[IO[bytes]]:
+    if sys.stdout.isatty():
+        raise Misuse("An export is not text. Name a file, or send it down a pipe.")
+    if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode) and hasattr(os, "fchmod"):
+        with contextlib.suppress(PermissionError):  # The shell made it, with its own umask.
+            os.fchmod(sys.stdout.fileno(), 0o600)
+    yield sys.stdout.buffer
+
+
+@contextlib.contextmanager
+def _private_file(path: Path) -> Iterator[IO[bytes]]:
+    """An earlier export at `path` is replaced only by a whole one."""
+    if path.exists() and not path.is_file():  # such as a named pipe
+        with path.open("wb") as output:
+            yield output
+        return
+    path = path.resolve()
+    try:
+        descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
+    except OSError as error:
+        raise typer.TyperException(f"Cannot write in {path.parent}: {error.strerror}.") from None
+    try:
+        with os.fdopen(descriptor, "wb") as output:
+            yield output
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,88 @@
+"""The daily boards and their tables, as every process shares them through the store."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import msgspec
+
+from cosweep.core.minefield import Minefield
+from cosweep.game import daily
+from cosweep.game.presets import PRESETS
+from cosweep.game.round import Round
+from cosweep.protocol.errors import BadMessage
+from cosweep.protocol.http import DailyResult, DailyTable
+from cosweep.runtime import clock
+from cosweep.store import Store
+from cosweep.store.daily import CREWS, Crew, Day, Result
+from cosweep.store.limits import DAILY_RESULTS
+from cosweep.store.retry import with_retry
+
+SHOWN_RESULTS = 100
+_MINE_SCORE = 2**40  # more milliseconds than any round takes, so mines count first
+
+
+class Score(msgspec.Struct, array_like=True):
+    """A result's data in the store. It is a stored format: fields keep their places."""
+
+    names: list[str]
+    mines: int
+    milliseconds: int
+
+
+def read_day(date: str, difficulty: str) -> Day:
+    """From someone's text, in which the date may be `today`."""
+    date = clock.today() if date == "today" else date
+    if not daily.is_date(date):
+        raise BadMessage("The date must be today, or a real one as YYYY-MM-DD.")
+    if difficulty not in PRESETS:
+        raise BadMessage(f"The difficulty must be one of {', '.join(PRESETS)}.")
+    return Day(date, difficulty)
+
+
+async def deal(store: Store, day: Day, draw: Callable[[], Awaitable[Minefield]]) -> bytes:
+    """The day's packed mines. Several processes may `draw` at once; the store keeps the first."""
+    if (board := await with_retry(partial(store.daily.board, day))) is not None:
+        return board
+    while _clears_itself(minefield := await draw()):
+        pass
+    lifetime = daily.expires_at(day.date) - clock.now()
+    if lifetime <= 0:  # The round has waited a month for its start, and has no table.
+        return minefield.pack()
+    return await with_retry(partial(store.daily.deal, day, minefield.pack(), lifetime))
+
+
+def _clears_itself(minefield: Minefield) -> bool:
+    """Whether the start alone would win, as it does on a rare beginner's board."""
+    size = minefield.size
+    round = Round(size, minefield.mines)
+    round.start(minefield, 0)
+    round.open_unclaimed(size.index(*size.centre), 0)
+    return round.over
+
+
+async def add_result(store: Store, day: Day, result_id: str, crew: Crew, score: Score) -> None:
+    rank = score.mines * _MINE_SCORE + min(score.milliseconds, _MINE_SCORE - 1)
+    result = Result(result_id, crew, rank, msgspec.msgpack.encode(score))
+    await with_retry(partial(store.daily.add, day, result))
+
+
+async def read_table(store: Store, day: Day, crew: Crew) -> DailyTable:
+    kept = clock.now() < daily.expires_at(
+        day.date
+    )  # An import may have prolonged the store's copy.
+    results = await store.daily.results(day, crew, SHOWN_RESULTS) if kept else []
+    scores = enumerate(map(_score, results), 1)
+    rows = [DailyResult(rank, s.names, s.mines, s.milliseconds) for rank, s in scores]
+    return DailyTable(day.date, rows)
+
+
+async def strike_name(store: Store, day: Day, name: str) -> int:
+    """Remove the results that hold this name, and return how many there were."""
+    tables = [await store.daily.results(day, crew, DAILY_RESULTS) for crew in CREWS]
+    struck = [result for table in tables for result in table if name in _score(result).names]
+    await store.daily.strike(day, struck)
+    return len(struck)
+
+
+def _score(result: Result) -> Score:
+    return msgspec.msgpack.decode(result.data, type=Score)

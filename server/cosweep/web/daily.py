@@ -1,0 +1,22 @@
+"""The route for the daily tables."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from cosweep.live.daily import read_day, read_table
+from cosweep.protocol.errors import BadMessage
+from cosweep.store.daily import CREWS
+from cosweep.web.replies import reply
+from cosweep.web.state import app_state
+
+
+async def show_table(request: Request) -> Response:
+    day = read_day(request.path_params["date"], request.path_params["difficulty"])
+    crew = request.query_params.get("crew", "solo")
+    if crew not in CREWS:
+        raise BadMessage("crew must be solo or team.")
+    return reply(await read_table(app_state(request).store, day, crew))
+
+
+ROUTES = [Route("/api/daily/{date}/{difficulty}", show_table)]
