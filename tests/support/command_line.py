@@ -122,6 +122,9 @@ class Terminal:
 
         await self._until(shown, texts)
 
+    async def lacks(self, text):
+        await self._until(lambda: not any(text in line for line in self.lines), f"no {text}")
+
     async def ends(self):
         await self._until(lambda: not self._reader.is_alive(), "the command to end")
         return self.process.wait(PATIENCE)
