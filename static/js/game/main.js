@@ -30,6 +30,15 @@ if (!overlay) {
   mountHost(page);
   mountRounds(page);
   mountDialogs(page);
+  // The board does not wait for sound, and plays on without it.
+  page.game.track(
+    () => true,
+    () =>
+      import("./sound/cues.js").then(
+        ({ mountSound }) => mountSound(page),
+        () => {},
+      ),
+  );
   byId("open-invite").onclick = page.lazy(() => import("./panels/invite.js"));
 }
 page.connection.start();

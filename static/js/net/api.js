@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, Listing, Problem, Report, Settings, RoundListing } from "../protocol.js" */
+/** @import { BoardFile, Listing, Problem, Report, Settings, RoundListing, Snapshot } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -51,6 +51,14 @@ export function createGame(settings) {
  */
 export function listGames(after) {
   return call(`games?after=${encodeURIComponent(after)}`);
+}
+
+/**
+ * @param {string} game
+ * @returns {Reply<Snapshot>}
+ */
+export function fetchGame(game) {
+  return call(`games/${game}`);
 }
 
 /**

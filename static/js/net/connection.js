@@ -114,6 +114,13 @@ export class Connection {
     this.#setState("reconnecting");
   }
 
+  /** Say hello again at once, as someone else. */
+  rejoin() {
+    this.#disconnect();
+    this.#setState("connecting");
+    this.#redial();
+  }
+
   /** Firefox delays each socket after one that failed, so none is opened until the server is up. */
   async #redial() {
     clearTimeout(this.#retry);

@@ -1,16 +1,36 @@
-/** The host's controls: a new round, the lock, bots and the host link. */
+/** The host's one panel: the queue, the audience, who may come in, removal and the host link. */
 
+import styles from "../../../css/host.css" with { type: "css" };
 import { gameLink } from "../../net/addresses.js";
-import { SettingsForm } from "../../settings/form.js";
 import { copyText } from "../../shared/clipboard.js";
 import { byId, setText } from "../../shared/dom.js";
+import { sendAsHost } from "./host_commands.js";
+import { buildAudience, buildSwitch, buildTitle } from "./host_settings.js";
+import { buildRemoval } from "./removal.js";
 
-/** @import { Command } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */
-/** @import { Game } from "../state/game.js" */
+
+document.adoptedStyleSheets.push(styles);
 
 /** @param {Page} page */
 export function mountHost(page) {
+  byId("host-pane").prepend(
+    ...buildAudience(page),
+    buildSwitch(page, "knocking", "Watchers can ask for a seat"),
+  );
+  byId("lock-field").after(
+    buildSwitch(page, "public", "List in the lobby"),
+    buildTitle(page),
+    buildRemoval(page),
+  );
+  byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
+  byId("open-setup").onclick = page.lazy(() => import("./new_round.js"));
+  offerLock(page);
+  offerHostLink(page);
+}
+
+/** @param {Page} page */
+function offerLock(page) {
   const { game } = page;
   const lock = byId("lock", HTMLInputElement);
   const showLock = () => {
@@ -22,9 +42,6 @@ export function mountHost(page) {
     await sendAsHost(page, { type: "lock", on: lock.checked });
     showLock();
   });
-  byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
-  offerNewRound(game);
-  offerHostLink(page);
 }
 
 /**
@@ -34,7 +51,7 @@ export function mountHost(page) {
 function offerHostLink({ game, seat }) {
   const news = byId("host-link-news");
   byId("copy-host").addEventListener("click", async () => {
-    const link = gameLink(game.id, "key" in seat.hello ? String(seat.hello.key) : undefined);
+    const link = gameLink(game.id, seat.key ?? undefined);
     const copied = await copyText(link);
     news.classList.toggle("error", !copied);
     setText(
@@ -43,39 +60,5 @@ function offerHostLink({ game, seat }) {
         ? "Copied. Keep it to yourself: whoever has it runs the game."
         : "This browser did not let the page copy. Allow it the clipboard, and try again.",
     );
-  });
-}
-
-/**
- * Send a command, and show its refusal in the host's panel too.
- * @param {Page} page
- * @param {Command} command
- */
-export async function sendAsHost({ connection, note }, command) {
-  const refusal = await connection.command(command);
-  note.report(refusal);
-  setText(byId("host-problem"), refusal?.message ?? "");
-}
-
-/** @param {Game} game */
-function offerNewRound(game) {
-  const dialog = byId("setup", HTMLDialogElement);
-  const form = new SettingsForm(byId("settings", HTMLFormElement), async (settings, extra) => {
-    const refusal = await game.connection.command({
-      type: "new_round",
-      deal: game.state.deal,
-      settings,
-      ...extra,
-    });
-    if (!refusal) {
-      dialog.close();
-      byId("board").focus();
-    }
-    return refusal;
-  });
-  byId("open-setup").addEventListener("click", () => {
-    form.fill(game.state.settings);
-    byId("abandons").hidden = game.over || game.state.started_at === null;
-    dialog.showModal();
   });
 }

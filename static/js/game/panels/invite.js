@@ -17,24 +17,42 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 export function mount({ game }) {
   const dialog = byId("invite", HTMLDialogElement);
   const field = (/** @type {string} */ kind) => byId(`${kind}-link`, HTMLInputElement);
-  const best = () => gameLink(game.id, game.playKey ?? undefined);
+  const linkTo = (/** @type {string} */ kind) => {
+    if (kind === "play") return gameLink(game.id, game.playKey ?? undefined);
+    return gameLink(game.id) + (kind === "overlay" ? "?overlay" : "");
+  };
+  let discreet = false;
+  /** @type {string | null} the key that was asked for; a new one must be asked for again */
+  let revealed = null;
+  const showsKey = () => game.playKey !== null && (!discreet || revealed === game.playKey);
+  const best = () => linkTo(showsKey() ? "play" : "watch");
 
   // The key is put on the page only while the dialog is open.
   const fill = async () => {
+    discreet ||= mayBeOnStream(game);
     const link = best();
-    field("play").value = game.playKey ? link : "";
-    field("watch").value = gameLink(game.id);
-    field("overlay").value = `${gameLink(game.id)}?overlay`;
+    field("play").value = showsKey() ? link : "";
+    field("watch").value = linkTo("watch");
+    field("overlay").value = linkTo("overlay");
     byId("play-share").hidden = !game.playKey;
+    byId("show-play").hidden = !discreet;
+    setText(byId("show-play"), showsKey() ? "Hide" : "Show");
+    byId("copy-play").classList.toggle("primary", !discreet);
+    byId("copy-watch").classList.toggle("primary", discreet || !game.playKey);
     byId("invite-replaced").hidden = game.role !== "player" || Boolean(game.playKey);
     byId("invite-locked").hidden = !game.state.locked;
     byId("invite-local").hidden = !LOOPBACK.test(location.hostname);
     byId("qr").replaceChildren();
+    setText(byId("qr-caption"), `Scan to ${showsKey() ? "play" : "watch"}`);
     const { value, problem } = await makeQrCode(link);
     if (link !== best() || !dialog.open) return;
     if (value) byId("qr").replaceChildren(drawQrCode(value.rows));
-    setText(byId("qr-caption"), problem?.message ?? `Scan to ${game.playKey ? "play" : "watch"}`);
+    else setText(byId("qr-caption"), problem.message);
   };
+  byId("show-play").addEventListener("click", () => {
+    revealed = showsKey() ? null : game.playKey;
+    fill();
+  });
 
   dialog.addEventListener("close", () => {
     field("play").value = "";
@@ -42,13 +60,19 @@ export function mount({ game }) {
     tell("");
   });
   game.track(
-    () => [game.playKey, game.state.locked],
+    () => [game.playKey, game.state.locked, mayBeOnStream(game)],
     () => dialog.open && fill(),
   );
   for (const kind of ["play", "watch", "overlay"]) {
     field(kind).addEventListener("focus", () => field(kind).select());
     byId(`copy-${kind}`).addEventListener("click", async () => {
-      if (await copyText(field(kind).value)) return tell(`Copied the ${kind} link.`);
+      if (await copyText(linkTo(kind))) return tell(`Copied the ${kind} link.`);
+      if (!field(kind).value) {
+        return tell(
+          "This browser did not let the page copy. Press Show, away from a stream.",
+          true,
+        );
+      }
       field(kind).focus();
       tell(
         "This browser did not let the page copy. The link is selected: copy it from there.",
@@ -62,10 +86,23 @@ export function mount({ game }) {
     else tell("Replaced. The old invite no longer works.");
   });
   return () => {
+    discreet = mayBeOnStream(game);
+    revealed = null;
+    if (discreet) byId("watch-share").after(byId("play-share"));
+    else byId("watch-share").before(byId("play-share"));
     dialog.showModal();
     fill();
-    byId(game.playKey ? "copy-play" : "copy-watch").focus();
+    byId(showsKey() ? "copy-play" : "copy-watch").focus();
   };
+}
+
+/**
+ * Whether strangers may see this screen, in which case a key is shown only when asked for.
+ * @param {Page["game"]} game
+ */
+function mayBeOnStream({ state: { settings }, presence }) {
+  const invitesWatchers = settings.public || settings.knocking || settings.audience !== "watch";
+  return invitesWatchers || presence.watchers > 0;
 }
 
 /** @param {string} news */

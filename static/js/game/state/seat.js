@@ -44,6 +44,15 @@ export class SeatStore {
   }
 
   /**
+   * Take the seat that the host gave this watcher. A reload must now play, and not watch.
+   * @param {string} key
+   */
+  adopt(key) {
+    this.#seat = { key };
+    history.replaceState({ seat: this.#seat }, "", location.pathname);
+  }
+
+  /**
    * Only a key that the server has accepted is remembered beyond this tab.
    * @param {Welcome} welcome
    */
