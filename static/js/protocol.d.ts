@@ -288,6 +288,7 @@ export type Move = {
   cells: [number, string][];
   opened: number;
   on?: boolean | null;
+  votes?: number | null;
 };
 
 export type NewInvite = {
@@ -379,6 +380,8 @@ export type Record = {
   players: Player[];
   result: Result;
   hits: Hit[];
+  opening: [number, string][];
+  race: Race | null;
 };
 
 export type Remove = {

@@ -1,4 +1,4 @@
-"""The operator's page lists all that the server has, and nothing that it lacks."""
+"""The operator's pages list all that the server has, and nothing that it lacks."""
 
 import dataclasses
 import inspect
@@ -18,7 +18,8 @@ PAGE = (ROOT / "docs" / "operating.md").read_text("utf-8")
 
 
 def test_every_limit_is_listed_with_its_default_and_whether_load_tests_lift_it():
-    rows = re.findall(r"^\| `COSWEEP_(\w+)`( †)? \| (\d+) \|", PAGE, re.MULTILINE)
+    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    rows = re.findall(r"^\| `COSWEEP_(\w+)`( †)? \| (\d+) \|", page, re.MULTILINE)
     listed = {name.lower(): (int(default), bool(mark)) for name, mark, default in rows}
     lifted = dataclasses.asdict(Limits().for_load_tests())
     defaults = dataclasses.asdict(Limits())

@@ -77,7 +77,7 @@ async def test_the_procfile_serves_games_from_redis_on_the_hosts_port(redis, tmp
             honcho.process.terminate()
             assert await host.closed() == (1012, None)
             honcho.process.wait(PATIENCE)
-    assert f"arguments: serve --host 0.0.0.0 --port {honcho.port}" in honcho.log
+    assert f"arguments: serve --host :: --port {honcho.port}" in honcho.log
     assert f"Games are kept in Redis at 127.0.0.1:{redis.port}" in honcho.log
     assert "stopped (rc=0)" in honcho.log
 

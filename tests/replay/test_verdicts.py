@@ -1,7 +1,6 @@
 import pytest
 
 from cosweep.replay import postmortem
-from cosweep.runtime import solver_pool
 from tests.support.inprocess import serve
 from tests.support.rounds import same_deal, table
 from tests.support.waiting import eventually
@@ -87,8 +86,7 @@ async def test_past_the_limits_only_the_hit_that_ends_the_round_is_judged(redis,
     assert verdicts == [(0, "forced", 0.8), (1, "unknown", None), (3, "forced", 0.5)]
 
 
-async def test_a_busy_solver_costs_the_verdicts_but_not_the_replay(redis, monkeypatch):
-    monkeypatch.setattr(solver_pool, "MAX_JOBS", 0)
-    async with serve(redis.url) as url:
+async def test_a_busy_solver_costs_the_verdicts_but_not_the_replay(redis):
+    async with serve(redis.url, solver_jobs=0) as url:
         (hit,) = await hits_after(url, ["*."], 0)
     assert hit["verdict"] == "unknown"

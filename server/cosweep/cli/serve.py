@@ -18,7 +18,7 @@ from cosweep.web.config import Config
 
 def serve(
     host: Annotated[
-        str, typer.Option(metavar="H", help="The address to listen on; 0.0.0.0 for your network.")
+        str, typer.Option(metavar="H", help="Where to listen: 0.0.0.0 is all IPv4, :: is all.")
     ] = "127.0.0.1",
     port: Annotated[
         int, typer.Option(metavar="P", envvar="PORT", min=0, max=65535, help="0 takes a free one.")

@@ -19,9 +19,9 @@ from cosweep.live.inbox import MAX_QUEUE, MOVES, Envelope, Inbox, NotReady, Reje
 from cosweep.live.room import Room
 from cosweep.protocol import Close, Command, Hello, Reveal
 from cosweep.runtime import metrics
-from cosweep.runtime.capacity import Full
+from cosweep.runtime.pools import Full
 from cosweep.runtime.services import Services
-from cosweep.store.errors import Diverged, Missing, Unavailable
+from cosweep.store.errors import Diverged, Missing, OutOfSpace, Unavailable
 from cosweep.store.log import Entry, Position
 from cosweep.store.retry import with_retry
 
@@ -35,10 +35,13 @@ log = logging.getLogger(__name__)
 
 
 class Actor:
-    """Starts at once. `stopped` is called when it will take nothing more."""
+    """Starts at once, at the cost of `address`. `stopped` is called when it takes no more."""
 
-    def __init__(self, game: str, services: Services, stopped: Callable[[], None]) -> None:
+    def __init__(
+        self, game: str, services: Services, address: str, stopped: Callable[[], None]
+    ) -> None:
         self.room = Room(game, services, FEATURES, self.submit)
+        self.room.journal.while_out_of_space = self._answer_reads
         self._bus = services.store.bus
         self._stopped: Callable[[], None] | None = stopped
         self._inbox = Inbox()
@@ -50,7 +53,7 @@ class Actor:
         # After a restart all games start together, and must not all tick together.
         phase = 0.1 + zlib.crc32(game.encode()) / 2**32
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS * phase, self._tick)
-        self._task = asyncio.create_task(self._run())
+        self._task = asyncio.create_task(self._run(address))
 
     @property
     def idle(self) -> bool:
@@ -91,9 +94,10 @@ class Actor:
         for connection in dict.fromkeys([*self.room.broadcaster.everyone(), *senders]):
             connection.dismiss(code, refusal)
         self.room.close()
+        failure = OutOfSpace if isinstance(cause, OutOfSpace) else Unavailable
         for read in self._reads:
             if not read.done():
-                read.set_exception(refusal or Unavailable(str(cause)))
+                read.set_exception(refusal or failure(str(cause)))
 
     def on_entry(self, previous: Position, entry: Entry) -> None:
         self.room.journal.hear(previous, entry)
@@ -106,12 +110,14 @@ class Actor:
         self.room.journal.in_doubt = True
         self._wake()
 
-    async def _run(self) -> None:
+    async def _run(self, address: str | None) -> None:
         room = self.room
         try:
             await with_retry(lambda: self._bus.subscribe(room.game, self))
             while True:
                 try:
+                    await room.load(address)
+                    address = None  # nobody asks for a reload
                     await self._work()
                 except Diverged:
                     log.warning("Game %s: its log was rewound, so it is loaded again.", room.label)
@@ -129,8 +135,7 @@ class Actor:
             self.stop(cause)
 
     async def _work(self) -> None:
-        room, journal, envelopes = self.room, self.room.journal, self._inbox.envelopes
-        await room.load()
+        journal, envelopes = self.room.journal, self._inbox.envelopes
         while True:
             if not (envelopes or self._reads or journal.has_news):
                 self._waker = self._loop.create_future()
@@ -145,7 +150,8 @@ class Actor:
                 await journal.save_checkpoint()
 
     async def _answer_reads(self) -> None:
-        count = len(self._reads)
+        if not (count := len(self._reads)):
+            return
         await self.room.journal.catch_up()
         for read in self._reads[:count]:
             if not read.done():

@@ -17,7 +17,7 @@ from cosweep.game.effect import Effect
 from cosweep.game.entries import Batch, Event
 from cosweep.game.state import GameState
 from cosweep.runtime import clock, metrics
-from cosweep.store.errors import Diverged, Missing, Unavailable
+from cosweep.store.errors import Diverged, Missing, OutOfSpace, Unavailable
 from cosweep.store.log import Entry, Log, Position, has_more
 from cosweep.store.retry import with_retry
 
@@ -45,6 +45,8 @@ class Journal:
         self._writes = (f"{writer}.{count}" for count in itertools.count(1))
         self._heard: deque[tuple[Position, Entry]] = deque(maxlen=_MAX_HEARD)
         self._unsaved = 0
+        self.while_out_of_space: Callable[[], Awaitable[None]] | None = None
+        """Awaited between a write's tries while the store is full. It may `catch_up`."""
         self.in_doubt = False  # whether the log may hold entries that nobody will announce
 
     @property
@@ -135,12 +137,19 @@ class Journal:
 
     async def _write(self, data: bytes) -> list[Entry]:
         """The entries that are still to be applied, the last of which holds `data`."""
-        write, tries = next(self._writes), 0
+        write, tries, refused = next(self._writes), 0, 0
 
-        def send() -> Awaitable[list[Entry]]:
-            nonlocal tries
+        async def send() -> list[Entry]:
+            nonlocal tries, refused
             tries += 1
-            return self._log.append(self._game, self._position, f"{write}/{tries}", data)
+            try:
+                return await self._log.append(self._game, self._position, f"{write}/{tries}", data)
+            except OutOfSpace:
+                refused += 1
+                # Reading on is safe only while no try can have landed.
+                if refused == tries and self.while_out_of_space:
+                    await self.while_out_of_space()
+                raise
 
         try:
             while (page := await with_retry(send))[-1].position.write != write:

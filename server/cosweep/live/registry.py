@@ -11,12 +11,14 @@ from cosweep.live.actor import NO_SUCH_GAME, Actor
 from cosweep.live.commands.settings import CheckedSettings
 from cosweep.live.features.lobby import post_listing
 from cosweep.live.room import Room
-from cosweep.runtime import clock, ids, metrics
+from cosweep.runtime import clock, costs, ids, metrics
 from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
+from cosweep.runtime.quotas import Quotas
 from cosweep.runtime.services import Services
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.store import Store
+from cosweep.store.errors import OutOfSpace
 from cosweep.store.retry import with_retry
 
 
@@ -28,18 +30,20 @@ class NewGame(NamedTuple):
 
 class Registry:
     def __init__(self, store: Store, limits: Limits) -> None:
-        capacity = Capacity(limits.live_cells, self._evict)
-        self.services = Services(store, limits, SolverPool(), capacity)
+        capacity = Capacity(limits, self._evict)
+        self.services = Services(store, limits, SolverPool(limits), capacity, Quotas(limits))
         self._actors: dict[str, Actor] = {}
 
-    async def create(self, checked: CheckedSettings) -> NewGame:
+    async def create(self, checked: CheckedSettings, address: str = "") -> NewGame:
         services, (settings, mode, options) = self.services, checked
         game = NewGame(ids.new_game_id(), ids.new_secret(), ids.new_secret())
-        services.capacity.check(game.id, mode.cells(settings))
+        services.capacity.check(game.id, mode.cells(settings), address)
         roster = entries.Roster(digest(game.host_key), game.play_key)
         keep = services.limits.rounds_kept
         opening = first_opening(ids.new_deal(), settings, mode, options, roster, keep)
         data = entries.encode(entries.Batch(1, clock.now(), [opening]))
+        # The opening is stored again in the first checkpoint.
+        services.quotas.store(address, costs.STORED_GAME + 2 * len(data))
         await with_retry(lambda: services.store.log.create(game.id, "created", data))
         metrics.CREATED.inc()
         if settings.public:
@@ -48,18 +52,26 @@ class Registry:
             services.solver.warm_up()
         return game
 
-    def actor(self, game: str) -> Actor:
+    def actor(self, game: str, address: str = "") -> Actor:
         """Whether the game exists shows later, when its actor has read the store."""
         if game not in self._actors:
             if not ids.GAME_ID.fullmatch(game):
                 raise NotFound(NO_SUCH_GAME)
-            self._actors[game] = Actor(game, self.services, lambda: self._forget(game))
+            self._actors[game] = Actor(game, self.services, address, lambda: self._forget(game))
             metrics.GAMES.inc()
         return self._actors[game]
 
-    async def room(self, game: str) -> Room:
+    async def room(self, game: str, address: str = "") -> Room:
         """The game as the store has it now."""
-        return await self.actor(game).read_state()
+        try:
+            return await self.actor(game, address).read_state()
+        except OutOfSpace:  # someone else's move stopped that actor, and reading needs no space
+            return await self.actor(game, address).read_state()
+
+    def snapshot_cost(self, game: str) -> float:
+        """Nothing for a game that is not in memory, since loading it is charged instead."""
+        actor = self._actors.get(game)
+        return costs.snapshot(actor.room.state) if actor and actor.room.loaded else 0
 
     def close(self) -> None:
         for actor in list(self._actors.values()):
@@ -70,8 +82,8 @@ class Registry:
         del self._actors[game]
         metrics.GAMES.dec()
 
-    def _evict(self) -> bool:
-        idle = next((actor for actor in self._actors.values() if actor.idle), None)
-        if idle:
-            idle.stop()
-        return idle is not None
+    def _evict(self, game: str) -> bool:
+        actor = self._actors[game]
+        if idle := actor.idle:
+            actor.stop()
+        return idle

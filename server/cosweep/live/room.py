@@ -14,6 +14,7 @@ from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.journal import Journal
 from cosweep.protocol import Command
+from cosweep.runtime import costs
 from cosweep.runtime.services import Services
 
 F = TypeVar("F", bound=Feature)
@@ -57,10 +58,19 @@ class Room:
     def feature(self, kind: type[F]) -> F:
         return cast(F, self._features[kind])
 
-    async def load(self) -> None:
+    async def load(self, address: str | None) -> None:
+        """At the cost of the address that asked for the game, if one did. Raises `Full`."""
         self.loaded = False
-        await self.journal.load()
-        self.services.capacity.claim(self.game, self.state.cells)
+        if address is None:
+            await self.journal.load()
+        else:
+            quotas = self.services.quotas
+            with await quotas.loads.acquire(address):
+                await quotas.spend(address, 0)
+                await self.journal.load()
+                # Only the load tells a game's size, so it is the address's next one that waits.
+                quotas.work.charge(address, costs.load(self.state))
+        self.services.capacity.claim(self.game, self.state.cells, address)
         self.loaded = True
         self._reset()
 
@@ -120,7 +130,7 @@ class Room:
         if not self.loaded:
             return
         if effect.replaced:
-            self.services.capacity.hold(self.game, self.state.cells)
+            self.services.capacity.resize(self.game, self.state.cells)
             self._reset()
             return
         self.broadcaster.record(effect)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cosweep.protocol.server import Player, Result, Run
+from cosweep.protocol.server import Player, Race, Result, Run
 from cosweep.protocol.settings import ShownSettings
 
 Ending = Literal["won", "lost", "abandoned"]
@@ -21,6 +21,7 @@ class Move(Struct, omit_defaults=True, gc=False):
     cells: list[Run]
     opened: int  # safe cells
     on: bool | None = None
+    votes: int | None = None  # how many watchers chose a move of the crowd
 
 
 class Hit(Struct, kw_only=True):
@@ -48,12 +49,14 @@ class Record(Struct, kw_only=True):
     settings: ShownSettings
     started_at: int | None
     ended_at: int | None
-    layout: str | None  # null, like `bbbv`, if the round never had its first reveal
+    layout: str | None  # null, like `bbbv`, if the round never had mines, or they are secret
     bbbv: int | None
     bbbv_solved: int
     players: list[Player]
     result: Result
     hits: list[Hit]
+    opening: list[Run] = []  # the cells that a `start` opened; the first move repeats them
+    race: Race | None = None  # its `team` is the one whose moves, hits and result these are
 
 
 class RoundListing(Struct):

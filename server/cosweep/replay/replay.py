@@ -1,151 +1,152 @@
-"""A finished round, played again from its log, one move at a time."""
+"""A finished round, played again from its log, with a track of the moves on each of its boards."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator
-from functools import partial
+import zlib
+from typing import NamedTuple
 
-from cosweep.core.errors import NotFound
-from cosweep.core.geometry import merge_spans
+from msgspec.structs import replace
+
+from cosweep.core.geometry import Span, merge_spans
 from cosweep.core.minefield import Minefield
-from cosweep.formats import write_grid
 from cosweep.game import entries
 from cosweep.game.race import NO_TEAM
+from cosweep.game.round import Round
 from cosweep.game.standings import PastRound
 from cosweep.game.state import GameState
-from cosweep.protocol import Player, describe
-from cosweep.protocol.errors import Dropped, Ongoing, TooNew
+from cosweep.protocol import Player, Run, describe, encode
 from cosweep.protocol.records import Move, Record
+from cosweep.protocol.server import Race
 from cosweep.replay.postmortem import PostMortem
-from cosweep.runtime.solver_pool import SolverPool
 from cosweep.solver.bbbv import bbbv
-from cosweep.store import Store
-from cosweep.store.log import Entry
-from cosweep.store.retry import with_retry
 
-_TURN_SECONDS = 0.002
+CHUNK_BYTES = 48 * 1024
+
+
+class Chunk(NamedTuple):
+    """`size` bytes of JSON, compressed with zlib."""
+
+    data: bytes
+    size: int
+
+
+class Track:
+    """One board's moves, as the items of a JSON array in `chunks`."""
+
+    def __init__(self, round: Round, boards: int, opening: list[Run]) -> None:
+        self.round = round
+        self.opening = opening
+        self.post_mortem = PostMortem(round, boards)
+        self.chunks: list[Chunk] = []
+        self.count = 0
+        self._text = bytearray()
+
+    def add(self, move: Move) -> None:
+        if self.count:
+            self._text += b","
+        else:
+            # So a reader that knows nothing of openings still gets the right board.
+            move.cells[:0] = self.opening
+        self._text += encode(move)
+        self.count += 1
+        if len(self._text) > CHUNK_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._text:
+            self.chunks.append(Chunk(zlib.compress(self._text, 1), len(self._text)))
+            self._text.clear()
 
 
 class Replay:
-    """Run through `moves`, and then read `minefield` or make the `record`."""
+    """Give it the round's events with `take`, and then make a `record` of each of its `tracks`."""
 
-    _state: GameState
+    def __init__(self, state: GameState) -> None:
+        self.state = state
+        self.tracks = {NO_TEAM: Track(state.round, 1, [])}  # by team
+        self._seats = dict(state.roster.seats)  # someone who has left since is still named
 
-    def __init__(
-        self, store: Store, solver: SolverPool, game: str, state: GameState, round: int
-    ) -> None:
-        self._store, self._game = store, game
-        self._round = _find(state, round)
-        self._post_mortem = PostMortem(solver)
-        self._players: dict[int, Player] = {}
-        self._count = 0
-        self.minefield: Minefield | None = None
+    @property
+    def minefield(self) -> Minefield | None:
+        return next(iter(self.tracks.values())).round.board.minefield
 
-    async def moves(self) -> AsyncIterator[list[Move]]:
-        """In small lists, with the event loop free between them."""
-        moves: list[Move] = []
-        turn_ends = time.monotonic() + _TURN_SECONDS
-        async for (number, _), data in self._entries():
-            batch = _decode(data)
-            if number == self._round.first:
-                self._state = GameState.start(number, batch, len(data))
-                self._note_players()
-                continue
-            if number > self._round.last:
-                self._check_abandoned(batch)
-                break
-            moves += filter(None, (self._take(number, batch.at, event) for event in batch.events))
-            if time.monotonic() > turn_ends:
-                yield moves
-                await asyncio.sleep(0)
-                moves, turn_ends = [], time.monotonic() + _TURN_SECONDS
-        else:
-            if not self._state.round.board.over:
-                raise _lost()
-        yield moves
+    def take(self, number: int, at: int, event: entries.Event) -> None:
+        state, move = self.state, _as_move(event, at)
+        team = state.team_of(move.player if move else None)
+        track = self.tracks.get(team) if move else None
+        safe_left = track.round.board.safe_left if track else 0
+        if track and move and move.type != "flag":
+            track.post_mortem.before(move.row, move.col, chord=move.type == "chord")
+        effect = state.apply(number, entries.Batch(1, at, [event]), 0)
+        if effect.roster_changed:
+            self._seats.update(state.roster.seats)
+        if effect.refusals or state.halted:
+            return
+        if isinstance(event, entries.Start):
+            boards = state.race.boards if state.race else {NO_TEAM: state.round}
+            self.tracks = {
+                team: Track(round, len(boards), _runs(round, effect.boards[team].spans))
+                for team, round in boards.items()
+            }
+        elif track and move and team in effect.boards and (spans := effect.boards[team].spans):
+            if isinstance(event, entries.Ballot):
+                move.player = state.options.crowd or 0
+            move.cells = _runs(track.round, spans)
+            move.opened = safe_left - track.round.board.safe_left
+            if move.type != "flag":
+                track.post_mortem.after(move, track.count)
+            track.add(move)
 
-    async def record(self) -> Record:
-        state, past, field = self._state, self._round, self.minefield
-        revealed = state.round.board.revealed
+    async def record(self, past: PastRound, team: int) -> Record:
+        """Without its `layout`, which is long and quick to make."""
+        state, field, track = self.state, self.minefield, self.tracks[team]
+        crowd, round = state.options.crowd, track.round
         return Record(
             round=past.round,
-            status=past.status,
+            status="lost" if round.status == "lost" else past.status,
             settings=describe.settings(state),
             started_at=past.started_at,
             ended_at=past.ended_at,
-            layout=write_grid(field) if field else None,
+            layout=None,
             bbbv=await asyncio.to_thread(bbbv, field) if field else None,
-            bbbv_solved=await asyncio.to_thread(bbbv, field, revealed) if field else 0,
-            players=list(self._players.values()),
-            result=describe.result(state),
-            hits=await self._post_mortem.hits(state.opening.settings.mines),
+            bbbv_solved=await asyncio.to_thread(bbbv, field, round.board.revealed) if field else 0,
+            players=[
+                Player(seat.id, seat.name, seat.host, seat.bot, seat.id == crowd)
+                for seat in self._seats.values()
+            ],
+            result=describe.result(state, team),
+            hits=track.post_mortem.hits,
+            opening=track.opening,
+            race=self._race(team),
         )
 
-    async def _entries(self) -> AsyncIterator[Entry]:
-        first, last = self._round.first, self._round.last + (self._round.status == "abandoned")
-        while first <= last:
-            page = await with_retry(partial(self._store.log.read_range, self._game, first, last))
-            if not page or page[0].position.number != first:
-                raise _lost()
-            for entry in page:
-                yield entry
-            first += len(page)
-
-    def _check_abandoned(self, batch: entries.Batch) -> None:
-        """A failover may have made the round ongoing again, so the log itself must show its end."""
-        opening = batch.events[0]
-        if not (isinstance(opening, entries.Open) and opening.round == self._round.round + 1):
-            raise _lost()
-
-    def _take(self, number: int, at: int, event: entries.Event) -> Move | None:
-        state = self._state
-        round = state.round
-        if not isinstance(event, entries.Move):
-            if state.apply(number, entries.Batch(1, at, [event]), 0).roster_changed:
-                self._note_players()
+    def _race(self, team: int) -> Race | None:
+        """Unlike a snapshot's, it lists the racers who have lost their seats."""
+        race = describe.race(self.state, team)
+        if race is None or self.state.race is None:
             return None
-        safe_left = round.board.safe_left
-        self._post_mortem.before(round, event)
-        effect = state.apply(number, entries.Batch(1, at, [event]), 0)
-        if not effect.boards[NO_TEAM].spans or effect.replaced:
-            return None
-        self.minefield = round.board.minefield
-        self._post_mortem.after(round, event, self._count)
-        self._count += 1
-        cells = [
-            (a, round.face[a:b].decode()) for a, b in merge_spans(effect.boards[NO_TEAM].spans)
+        lineup = sorted(self.state.race.lineup.items())
+        boards = [
+            replace(board, players=[player for player, side in lineup if side == board.team])
+            for board in race.boards
         ]
-        opened = safe_left - round.board.safe_left
-        move = Move("reveal", event.player, event.row, event.col, at, cells, opened)
-        if isinstance(event, entries.Flag):
-            move.type, move.on = "flag", event.on
-        elif isinstance(event, entries.Chord):
-            move.type = "chord"
+        return replace(race, boards=boards)
+
+
+def _as_move(event: entries.Event, at: int) -> Move | None:
+    """As yet without its effect."""
+    if isinstance(event, entries.Flag):
+        return Move("flag", event.player, event.row, event.col, at, [], 0, event.on)
+    if isinstance(event, entries.Chord):
+        return Move("chord", event.player, event.row, event.col, at, [], 0)
+    if isinstance(event, (entries.Reveal, entries.FirstReveal)):
+        return Move("reveal", event.player, event.row, event.col, at, [], 0)
+    if isinstance(event, entries.Ballot):
+        move = Move("reveal", 0, event.row, event.col, at, [], 0, votes=event.votes)
+        if event.kind == "flag":
+            move.type, move.on = "flag", True
         return move
-
-    def _note_players(self) -> None:
-        """Someone who has left since is still named."""
-        self._players.update((player.id, player) for player in describe.players(self._state))
+    return None
 
 
-def _find(state: GameState, round: int) -> PastRound:
-    for past in state.finished_rounds():
-        if past.round == round:
-            return past
-    latest = state.opening.round
-    if round == latest:
-        raise Ongoing(f"Round {round} is still being played. Its replay opens when it ends.")
-    if 1 <= round < latest:
-        raise Dropped(f"Round {round} is no longer kept. A game keeps only its latest rounds.")
-    raise NotFound(f"There is no such round. This game's rounds run from 1 to {latest}.")
-
-
-def _decode(data: bytes) -> entries.Batch:
-    try:
-        return entries.decode(data)
-    except entries.Unreadable:
-        raise TooNew("This server cannot read that round. Try again once it is upgraded.") from None
-
-
-def _lost() -> Dropped:
-    return Dropped("This round is no longer in the game's log.")
+def _runs(round: Round, spans: list[Span]) -> list[Run]:
+    return [(start, round.face[start:stop].decode()) for start, stop in merge_spans(spans)]

@@ -1,8 +1,7 @@
-"""Every limit that an operator can set, and the bucket that holds a rate."""
+"""Every limit that an operator can set."""
 
 import dataclasses
 import math
-import time
 from collections.abc import Mapping
 from typing import Self
 
@@ -17,6 +16,7 @@ _PER_ADDRESS_OR_RATE = (
     "connections_per_address",
     "games_per_minute",
     "requests_per_second",
+    "stored_bytes_per_hour",
 )
 
 
@@ -26,6 +26,7 @@ class Limits:
 
     message_bytes: int = 4 * _MIB
     head_seconds: float = 15
+    idle_seconds: float = 120
     hello_seconds: float = 10
     keepalive_seconds: float = 20
     stall_seconds: float = 10
@@ -35,7 +36,7 @@ class Limits:
     pings_per_second: float = 2
     hints_per_minute: float = 12
     connections_per_address: float = 256
-    games_per_minute: float = 60
+    games_per_minute: float = 120
     requests_per_second: float = 100
     players_per_game: int = 64
     watchers_per_game: int = 5000
@@ -43,6 +44,22 @@ class Limits:
     round_log_bytes: int = 64 * _MIB
     rounds_kept: int = 20
     expiry_days: float = 30
+    connections: int = 50_000
+    buffer_bytes: int = 256 * _MIB
+    stored_bytes_per_hour: float = 4096 * _MIB
+    solver_jobs: int = 1000
+    replays: int = 8
+    # An address's shares. Each leaves room for a classroom of 40.
+    address_clients: float = 50
+    address_messages_per_second: float = 4000
+    address_http_connections: float = 512
+    address_work_percent: float = 30
+    address_buffer_bytes: float = 64 * _MIB
+    address_live_cells: float = 20_000_000
+    address_stored_bytes_per_hour: float = 48 * _MIB
+    address_solver_jobs: float = 200
+    address_replays: float = 2
+    address_loads: float = 4
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
@@ -55,13 +72,20 @@ class Limits:
                 values[field.name] = _number(variable, text, whole, field.name in _MAY_BE_ZERO)
         return cls(**values)  # type: ignore[arg-type]
 
+    def rate(self, name: str) -> tuple[float, float]:
+        """The uses a second of `NAME_per_second` or `NAME_per_minute`, and a burst's seconds."""
+        if per_minute := getattr(self, f"{name}_per_minute", None):
+            return per_minute / 60, 60
+        return getattr(self, f"{name}_per_second"), 5
+
     def for_load_tests(self) -> Self:
         """With no rates or per-address caps, and room for a crowd."""
+        shares = [name for name in dataclasses.asdict(self) if name.startswith("address_")]
         return dataclasses.replace(
             self,
             players_per_game=max(self.players_per_game, 1000),
             watchers_per_game=max(self.watchers_per_game, 20_000),
-            **dict.fromkeys(_PER_ADDRESS_OR_RATE, math.inf),  # type: ignore[arg-type]
+            **dict.fromkeys((*_PER_ADDRESS_OR_RATE, *shares), math.inf),  # type: ignore[arg-type]
         )
 
 
@@ -75,26 +99,3 @@ def _number(variable: str, text: str, whole: bool, may_be_zero: bool) -> float:
         least = "0 or more" if may_be_zero else "above 0"
         raise ValueError(f"{variable} must be {kind} {least}, not {text!r}.")
     return value
-
-
-class Bucket:
-    """Allows `rate` uses a second, and bursts of what `seconds` at that rate would allow."""
-
-    __slots__ = ("_burst", "_filled", "_rate", "_tokens")
-
-    def __init__(self, rate: float, seconds: float = 5) -> None:
-        self._rate = rate
-        self._tokens = self._burst = max(rate * seconds, 1)
-        self._filled = time.monotonic()
-
-    def take(self, cost: float = 1) -> bool:
-        """A use that costs more than is left is allowed once, and then paid off."""
-        if self._rate == math.inf:
-            return True
-        now = time.monotonic()
-        self._tokens = min(self._tokens + (now - self._filled) * self._rate, self._burst)
-        self._filled = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= cost
-        return True

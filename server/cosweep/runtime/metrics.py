@@ -2,6 +2,9 @@
 
 from prometheus_client import Counter, Gauge, Histogram
 
+from cosweep.core.errors import Refusal
+from cosweep.protocol import Close
+
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 GAMES = Gauge("cosweep_games", "Running actors.", multiprocess_mode="livesum")
@@ -23,6 +26,24 @@ COMMAND_SECONDS = Histogram(
 LOOP_LAG_SECONDS = Histogram(
     "cosweep_event_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS
 )
+
+DROP_REASONS = (
+    *("stalled", "silent", "over_share", "too_many_connections"),
+    *(code.name.lower() for code in Close),
+)
+
+
+def _codes(kind: type[Refusal]) -> set[str]:
+    own = {kind.code} if hasattr(kind, "code") else set()
+    return own.union(*map(_codes, kind.__subclasses__()))
+
+
+def start_series() -> None:
+    """A series that first appears at 1 hides that event from `rate()`, so all start at 0."""
+    for reason in DROP_REASONS:
+        DROPS.labels(reason)
+    for code in _codes(Refusal):
+        REFUSALS.labels(code)
 
 
 def count_batch(commands: int, seconds: float) -> None:

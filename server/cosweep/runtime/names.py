@@ -1,5 +1,6 @@
 """Players' names: those that the server picks, and the cleaning of those that people give."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Collection
@@ -12,7 +13,13 @@ _ANIMALS = (
     *("Mole", "Otter", "Pangolin", "Platypus", "Puffin", "Stoat", "Vole", "Wombat"),
 )
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}
-_EMOJI_JOINER = "\u200d"
+# Formatting that is part of how a word or an emoji is spelled.
+_JOINERS = "\u200c\u200d\u180e"
+_TAGS = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{1,7}\U000e007f)|[\U000e0000-\U000e007f]")
+# Letters, symbols and unassigned characters that draw nothing.
+_BLANKS = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def new_name(taken: Collection[str], prefix: str = "") -> str:
@@ -25,8 +32,23 @@ def clean_name(name: str) -> str:
 
 
 def clean_text(text: str, length: int) -> str:
-    """One line, cut to `length`, that holds nothing but text. It may come out empty."""
-    spaced = " ".join(text[: length * 10].split())
-    kept = (c for c in spaced if c == _EMOJI_JOINER or unicodedata.category(c) not in _UNPRINTABLE)
-    edges = " " + _EMOJI_JOINER
-    return "".join(kept).strip(edges)[:length].rstrip(edges)
+    """One line, cut to `length`, that holds nothing but text. It is empty if nothing would show."""
+    kept = "".join(filter(_is_text, " ".join(text[: length * 10].split())))
+    edges = " " + _JOINERS
+    cut = _without_stray_tags(_without_stray_tags(kept).strip(edges)[:length]).rstrip(edges)
+    visible = (
+        unicodedata.category(char)[0] not in "MZ"
+        for char in _BLANKS.sub("", cut)
+        if char not in _JOINERS
+    )
+    return cut if any(visible) else ""
+
+
+def _is_text(char: str) -> bool:
+    printable = unicodedata.category(char) not in _UNPRINTABLE
+    return printable or char in _JOINERS or bool(_TAGS.match(char))
+
+
+def _without_stray_tags(text: str) -> str:
+    """Tag characters spell flags such as Scotland's. Anywhere else they only hide text."""
+    return _TAGS.sub(r"\1", text)

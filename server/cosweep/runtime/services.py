@@ -1,11 +1,16 @@
 """The shared parts of a process, as each of its games is handed them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
+from cosweep.runtime.cache import SizedCache
 from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
+from cosweep.runtime.quotas import Quotas
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.store import Store
+
+RECORD_CACHE_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -14,3 +19,6 @@ class Services:
     limits: Limits
     solver: SolverPool
     capacity: Capacity
+    quotas: Quotas
+    records: SizedCache[Any] = field(default_factory=lambda: SizedCache(RECORD_CACHE_BYTES))
+    """Finished rounds that were worked out: see `replay.records`."""

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import importlib
+import math
 import multiprocessing
 import os
 import signal
@@ -10,11 +11,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
 from typing import ParamSpec, TypeVar
 
 from cosweep.core.errors import RateLimited
+from cosweep.runtime.limits import Limits
+from cosweep.runtime.pools import Pool, Slots
 
-MAX_JOBS = 32
 BUDGET_SECONDS = 60.0
 
 P = ParamSpec("P")
@@ -22,35 +25,42 @@ T = TypeVar("T")
 
 
 class SolverPool:
-    """Runs solver jobs in child processes, which start on first use."""
+    """Runs solver jobs in child processes, which start on first use.
 
-    def __init__(self) -> None:
+    An address's jobs take turns, and always leave one process to everyone else.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._size = min(max(os.cpu_count() or 1, 2), 4)
         self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
+        jobs = Pool(limits.solver_jobs, limits.address_solver_jobs, "jobs waiting for the solver")
+        share = self._size - (limits.address_solver_jobs < math.inf)
+        self._slots = Slots(self._size, share, jobs, BUDGET_SECONDS)
 
-    def check_room(self) -> None:
-        if self._jobs >= MAX_JOBS:
-            raise RateLimited("The solver is busy with other games. Try again in a moment.")
+    def check_room(self, address: str) -> None:
+        """Raises `RateLimited` if a job for this address would be refused."""
+        self._slots.queue.check(address)
 
     def warm_up(self) -> None:
-        if self._pool is None:
-            self._started().submit(int)
+        self._started()
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Raises what the job raises, or `RateLimited` if it cannot be done in time."""
-        self.check_room()
-        self._jobs += 1
-        pool = self._started()
+    async def run(self, address: str, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises what the job raises, or `RateLimited` if it cannot be done in time.
+
+        Cancelling drops a job that waits. One that runs keeps its address's turn until it ends.
+        """
+        loop, pool = asyncio.get_running_loop(), None
         try:
-            async with asyncio.timeout(BUDGET_SECONDS):
-                call = functools.partial(job, *args, **kwargs)
-                return await asyncio.get_running_loop().run_in_executor(pool, call)
-        except (TimeoutError, BrokenProcessPool):
-            if pool is self._pool:
-                self.close()
+            with await self._slots.acquire(address) as turn:
+                pool = self._started()
+                running = loop.run_in_executor(pool, functools.partial(job, *args, **kwargs))
+                turn.callback(loop.call_later(BUDGET_SECONDS, self._end, pool).cancel)
+                running.add_done_callback(functools.partial(_finish, turn.pop_all()))
+            await asyncio.wait([running])
+            return running.result()
+        except BrokenProcessPool:
+            self._end(pool)
             raise RateLimited("The solver did not finish. Try again in a moment.") from None
-        finally:
-            self._jobs -= 1
 
     def close(self) -> None:
         """End the processes, even in the middle of a job."""
@@ -61,12 +71,24 @@ class SolverPool:
             self._pool.shutdown()
             self._pool = None
 
+    def _end(self, pool: ProcessPoolExecutor | None) -> None:
+        if pool is self._pool:
+            self.close()
+
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
-            size = min(max(os.cpu_count() or 1, 2), 4)
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(size, context, initializer=_set_up_worker)
+            self._pool = ProcessPoolExecutor(self._size, context, initializer=_set_up_worker)
+            # Two, so that a second address does not wait for a process to start.
+            for _ in range(2):
+                self._pool.submit(int)
         return self._pool
+
+
+def _finish(turn: ExitStack, running: asyncio.Future[T]) -> None:
+    turn.close()
+    if not running.cancelled():
+        running.exception()  # its asker may have left, and asyncio would log it as overlooked
 
 
 def end_with_parent() -> None:

@@ -28,6 +28,7 @@ class Config:
     origins: tuple[str, ...] = ()
     plain_asgi: bool = False
     log_level: str = "info"
+    metrics_token: str | None = dataclasses.field(default=None, repr=False)
 
     @classmethod
     def read(
@@ -58,6 +59,7 @@ class Config:
             origins=tuple(map(_origin, _items(environment.get("COSWEEP_ORIGINS", "")))),
             plain_asgi=environment.get("COSWEEP_PLAIN_ASGI", "") not in ("", "0"),
             log_level=level,
+            metrics_token=environment.get("COSWEEP_METRICS_TOKEN", "").strip() or None,
         )
 
     async def open_store(self) -> Store:

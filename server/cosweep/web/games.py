@@ -10,23 +10,24 @@ from starlette.routing import Route
 from cosweep.formats import MAX_FILE_BYTES, read_board, write_grid
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.feeds import feed_for
-from cosweep.protocol import BadMessage, Created
+from cosweep.protocol import BadMessage, Created, encode
 from cosweep.protocol.http import BoardFile
+from cosweep.runtime import costs
 from cosweep.web import proxy
+from cosweep.web.bodies import read_body, read_json
 from cosweep.web.lobby import read_lobby
-from cosweep.web.replies import read_body, read_json, reply
-from cosweep.web.state import app_state
+from cosweep.web.replies import reply, sized_reply
+from cosweep.web.state import address_of, app_state, room_of, spend
 
 MAX_QR_BYTES = 256
-# Work for the CPU counts as this many requests against its address's rate.
-HEAVY = 20
 
 
 async def create_game(request: Request) -> Response:
-    shared = app_state(request)
-    shared.quotas.games.take(proxy.address(request, shared.config))
-    terms = await check_settings(await read_json(request, shared.config.limits.message_bytes))
-    game = await shared.registry.create(terms)
+    shared, address = app_state(request), address_of(request)
+    shared.quotas.games.take(address)
+    async with read_json(request, shared.config.limits.message_bytes) as asked:
+        settings = await check_settings(asked)
+    game = await shared.registry.create(settings, address)
     url = f"{proxy.site_url(request, shared.config)}/g/{game.id}"
     created = Created(
         id=game.id,
@@ -41,6 +42,7 @@ async def create_game(request: Request) -> Response:
 
 async def list_games(request: Request) -> Response:
     after = request.query_params.get("after", "0")
+    await spend(request, costs.LOBBY_PAGE)
     return reply(await read_lobby(app_state(request).store, after))
 
 
@@ -49,8 +51,11 @@ async def games(request: Request) -> Response:
 
 
 async def show_game(request: Request) -> Response:
-    room = await app_state(request).registry.room(request.path_params["game"])
-    return reply(room.broadcaster.snapshot(feed_for(room.state, asked=asked_team(request))))
+    await spend(request, app_state(request).registry.snapshot_cost(request.path_params["game"]))
+    room = await room_of(request)
+    return sized_reply(
+        request, room.broadcaster.snapshot(feed_for(room.state, asked=asked_team(request)))
+    )
 
 
 def asked_team(request: Request) -> int | None:
@@ -63,27 +68,26 @@ def asked_team(request: Request) -> int | None:
 
 async def read_board_file(request: Request) -> Response:
     """Pages send files here as they are, so that there is one reader of board files."""
-    charge_heavy(request)
     limit = min(MAX_FILE_BYTES, app_state(request).config.limits.message_bytes * 4)
-    board = await asyncio.to_thread(read_board, await read_body(request, limit))
+    async with read_body(request, limit) as body:
+        board = await asyncio.to_thread(read_board, body)
     field = board.minefield
     rows, cols = field.size.rows, field.size.cols
-    return reply(BoardFile(write_grid(field), rows, cols, field.mines, board.title))
+    await spend(request, field.size.cells * costs.SENT_BYTE)
+    return sized_reply(
+        request, encode(BoardFile(write_grid(field), rows, cols, field.mines, board.title))
+    )
 
 
 async def draw_qr_code(request: Request) -> Response:
     """A POST, since an invite holds a key and proxies log addresses."""
-    charge_heavy(request)
-    match await read_json(request, 8 * MAX_QR_BYTES):
-        case {"text": str(text)} if len(text.encode()) <= MAX_QR_BYTES:
-            code = await asyncio.to_thread(segno.make_qr, text, error="m")
-            return reply({"rows": ["".join(map(str, row)) for row in code.matrix]})
+    async with read_json(request, 8 * MAX_QR_BYTES) as body:
+        match body:
+            case {"text": str(text)} if len(text.encode()) <= MAX_QR_BYTES:
+                await spend(request, len(text.encode()) * costs.QR_BYTE + costs.QR_CODE)
+                code = await asyncio.to_thread(segno.make_qr, text, error="m")
+                return reply({"rows": ["".join(map(str, row)) for row in code.matrix]})
     raise BadMessage(f'Send {{"text": "..."}} with {MAX_QR_BYTES} bytes of text at most.')
-
-
-def charge_heavy(request: Request) -> None:
-    shared = app_state(request)
-    shared.quotas.requests.take(proxy.address(request, shared.config), HEAVY)
 
 
 ROUTES = [

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from hmac import compare_digest
 from pathlib import Path
 
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
@@ -11,10 +12,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cosweep.runtime import metrics
+from cosweep.runtime import costs, metrics
 from cosweep.store.errors import Unavailable
-from cosweep.web.replies import reply
-from cosweep.web.state import app_state
+from cosweep.web.replies import failure, reply
+from cosweep.web.state import app_state, spend
 
 READY_SECONDS = 2
 LAG_PROBE_SECONDS = 0.25
@@ -36,13 +37,29 @@ async def ready(request: Request) -> Response:
     return reply({"status": "ready", "store": store.kind})
 
 
-def show_metrics(_: Request) -> Response:
+async def show_metrics(request: Request) -> Response:
+    shared = app_state(request)
+    if (token := shared.config.metrics_token) and not _bears(request, token):
+        response = failure("forbidden", "Send the metrics token as Authorization: Bearer.", 401)
+        response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+    await spend(request, costs.METRICS)
+    return Response(await asyncio.to_thread(_collect), media_type=CONTENT_TYPE_LATEST)
+
+
+def _bears(request: Request, token: str) -> bool:
+    scheme, _, given = request.headers.get("authorization", "").partition(" ")
+    matches = compare_digest(given.strip().encode("latin-1"), token.encode())
+    return scheme.lower() == "bearer" and matches
+
+
+def _collect() -> bytes:
     registry = REGISTRY
     if folder := os.environ.get(SHARED_COUNTS):
         _forget_dead_workers(Path(folder))
         registry = CollectorRegistry()
         MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]
-    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+    return generate_latest(registry)
 
 
 def _forget_dead_workers(folder: Path) -> None:

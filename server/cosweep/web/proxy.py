@@ -18,10 +18,13 @@ def address(connection: HTTPConnection, config: Config) -> str:
     trusted = config.behind_any_proxy or _is_proxy(caller, config)
     while trusted and hops and (hop := _parse(hops.pop())):
         caller, trusted = hop, _is_proxy(hop, config)
-    if isinstance(caller, IPv6Address):
-        # One subscriber holds a whole /64.
-        return str(ip_network((int(caller) >> 64 << 64, 64)))
-    return str(caller)
+    return _subscriber(caller)
+
+
+def direct_address(peer: tuple[str, int] | None, config: Config) -> str | None:
+    """The address of a TCP connection's peer, or None for a proxy, which speaks for many."""
+    caller = _parse(peer[0] if peer else "")
+    return None if config.behind_any_proxy or _is_proxy(caller, config) else _subscriber(caller)
 
 
 def site_url(connection: HTTPConnection, config: Config) -> str:
@@ -48,6 +51,13 @@ def check_origin(connection: HTTPConnection, config: Config) -> None:
             "Pages of this origin may not use this server. Its operator can pass the Host header "
             "through the proxy, or add the origin to COSWEEP_ORIGINS."
         )
+
+
+def _subscriber(caller: IPv4Address | IPv6Address | None) -> str:
+    if isinstance(caller, IPv6Address):
+        # One subscriber holds a whole /64.
+        return str(ip_network((int(caller) >> 64 << 64, 64)))
+    return str(caller)
 
 
 def _port(scheme: str, port: int | None) -> int:

@@ -1,27 +1,29 @@
-"""JSON in and out of HTTP, and the one shape of every error."""
+"""JSON replies, short and long, and the one shape of every error."""
 
 import asyncio
-import codecs
-from typing import Any
+import contextlib
+from collections.abc import AsyncGenerator, Mapping
 
-import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from cosweep.core.errors import Refusal
-from cosweep.protocol import BadMessage, Failure, Problem, encode
-from cosweep.protocol.errors import HTTP_STATUS, TooLarge
+from cosweep.protocol import Failure, Problem, encode
+from cosweep.protocol.errors import HTTP_STATUS
 from cosweep.store.errors import StoreError
+from cosweep.web.state import address_of, app_state
 
-BODY_SECONDS = 60
-JSON = "application/json"
+_JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+SLICE_BYTES = 64 * 1024
+_STREAM_BYTES = 384 * 1024  # a compressor, and a slice on its way
 
 
 def reply(content: object, status: int = 200) -> Response:
     """Bytes are taken to be JSON already."""
     body = content if isinstance(content, bytes) else encode(content)
-    return Response(body, status, {"Cache-Control": "no-store"}, JSON)
+    return Response(body, status, _JSON_HEADERS)
 
 
 def failure(code: str, message: str, status: int | None = None) -> Response:
@@ -31,32 +33,55 @@ def failure(code: str, message: str, status: int | None = None) -> Response:
     return response
 
 
-async def read_body(request: Request, limit: int) -> bytes:
-    body = bytearray()
-    declared = request.headers.get("content-length", "")
-    too_large = TooLarge(f"The body may hold {limit:,} bytes at most.")
-    if declared.isdecimal() and (len(declared) > 15 or int(declared) > limit):
-        raise too_large
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect):
-        raise BadMessage(f"The whole body must arrive within {BODY_SECONDS} seconds.") from None
-    return bytes(body)
+class StreamedReply(Response):
+    """A long reply, sent no faster than it is read, and counted against its address meanwhile.
+
+    An error before the first piece is an error reply.
+    """
+
+    def __init__(
+        self,
+        request: Request,
+        pieces: AsyncGenerator[bytes, None],
+        headers: Mapping[str, str] = _JSON_HEADERS,
+    ) -> None:
+        self._head = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+        self._buffers = app_state(request).quotas.buffers
+        self._address = address_of(request)
+        self._pieces = pieces
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with contextlib.aclosing(self._pieces) as pieces:
+            piece = await anext(pieces)
+            with self._buffers.hold(self._address, _STREAM_BYTES + len(piece)) as lease:
+                await send({"type": "http.response.start", "status": 200, "headers": self._head})
+                # Past the headers, a reply that is cut short is the only way to tell of a fault.
+                with contextlib.suppress(Refusal, StoreError):
+                    while piece:
+                        await _send_slices(piece, send)
+                        piece = await anext(pieces, b"")
+                        lease.resize(_STREAM_BYTES + len(piece))
+                    await send({"type": "http.response.body"})
 
 
-async def read_json(request: Request, limit: int) -> Any:
-    """An empty body counts as an empty object, and a saved file may start with a BOM."""
-    body = (await read_body(request, limit)).removeprefix(codecs.BOM_UTF8)
-    try:
-        return msgspec.json.decode(body.strip() or b"{}")
-    except RecursionError:
-        raise BadMessage("The body is nested too deeply.") from None
-    except (ValueError, msgspec.MsgspecError) as error:
-        raise BadMessage(f"The body is not valid JSON: {error!s:.200}.") from None
+async def _send_slices(piece: bytes, send: Send) -> None:
+    for start in range(0, len(piece), SLICE_BYTES):
+        body = piece[start : start + SLICE_BYTES]
+        await send({"type": "http.response.body", "body": body, "more_body": True})
+        await asyncio.sleep(0)
+
+
+def sized_reply(
+    request: Request, body: bytes, headers: Mapping[str, str] = _JSON_HEADERS
+) -> Response:
+    """For a body that may be long."""
+
+    async def whole() -> AsyncGenerator[bytes, None]:
+        yield body
+
+    if len(body) <= SLICE_BYTES:
+        return Response(body, 200, headers)
+    return StreamedReply(request, whole(), headers)
 
 
 async def explain(_: HTTPConnection, error: Exception) -> Response:

@@ -1,6 +1,7 @@
 """Running the application on uvicorn, in one process or several."""
 
 import asyncio
+import contextlib
 import gc
 import logging
 import multiprocessing
@@ -34,10 +35,16 @@ log = logging.getLogger(__name__)
 
 def listen(host: str, port: int) -> socket.socket:
     """Bound here, so that a taken port is one clear line before anything else starts."""
+    if host == "::":
+        with contextlib.suppress(OSError):  # without IPv6, every address is every IPv4 one
+            if socket.has_dualstack_ipv6():
+                return socket.create_server(
+                    (host, port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=True
+                )
+        host = "0.0.0.0"
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-    both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    return socket.create_server(address[:2], family=family, backlog=BACKLOG)
 
 
 def probe_store(config: Config) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from cosweep.core.errors import NotFound, RateLimited, Refusal
 from cosweep.live.actor import Actor
 from cosweep.live.commands.table import COMMANDS, SIGNALS, Rate, handle_signal
-from cosweep.live.fanout.connection import Connection, Transport
+from cosweep.live.fanout.connection import Connection
 from cosweep.live.inbox import Rejected
 from cosweep.live.registry import Registry
 from cosweep.protocol import (
@@ -23,8 +23,9 @@ from cosweep.protocol import (
     Signal,
     Time,
 )
-from cosweep.runtime import clock
-from cosweep.runtime.limits import Bucket, Limits
+from cosweep.runtime import clock, costs
+from cosweep.runtime.rates import Bucket
+from cosweep.web import json_guard
 
 # A socket that sends too much, or nonsense, is not read for this long, so it costs others little.
 REST_SECONDS = 0.05
@@ -52,29 +53,30 @@ class Session:
         "_last",
         "_limits",
         "_on_closed",
+        "_quotas",
         "_registry",
         "_timer",
     )
 
     def __init__(
         self,
-        transport: Transport,
+        connection: Connection,
         game: str,
         registry: Registry,
-        limits: Limits,
         on_closed: Callable[[], None],
     ) -> None:
         self._on_closed = on_closed
-        self._connection = Connection(transport)
+        self._connection = connection
         self._game = game
         self._registry = registry
-        self._limits = limits
+        self._limits = limits = registry.services.limits
+        self._quotas = registry.services.quotas
         self._actor: Actor | None = None
         self._last: int | None = None  # the highest command id so far
         self._buckets: dict[Rate, Bucket] = {}
         self._timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             limits.hello_seconds,
-            self._turn_away,
+            self._refuse_hello,
             f"Send hello within {limits.hello_seconds:g} seconds of connecting.",
         )
 
@@ -86,13 +88,16 @@ class Session:
             self._refuse_unreadable(None, "Send JSON in text frames, not binary ones.")
             return
         try:
+            json_guard.check_size(text)
             message = _decode(text)
         except _UNREADABLE as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             self._refuse_unreadable(_find_id(text), f"This message is not valid: {cause!s:.200}.")
-            return
+            message = None
         if len(text) > USE_BYTES:
             self._rest()
+        if message is None:
+            return
         kind = type(message)
         if self._actor is None:
             self._greet(message)
@@ -102,6 +107,10 @@ class Session:
             self._refuse_unreadable(None, "Send hello only once.")
         else:
             self._signal(self._actor, message)
+
+    def turn_away(self, refusal: Refusal) -> None:
+        """Close the socket for a limit that the transport has met."""
+        self._connection.dismiss(Close.TRY_LATER, refusal)
 
     def drained(self) -> None:
         if self._actor is not None and not self._connection.left:
@@ -117,12 +126,12 @@ class Session:
     def _greet(self, hello: object) -> None:
         self._stop_timer()
         if not isinstance(hello, Hello):
-            self._turn_away("The first message must be hello.")
+            self._refuse_hello("The first message must be hello.")
         elif hello.v != VERSION:
-            self._turn_away(f"This server speaks version {VERSION}, not {hello.v}.")
+            self._refuse_hello(f"This server speaks version {VERSION}, not {hello.v}.")
         else:
             try:
-                self._actor = self._registry.actor(self._game)
+                self._actor = self._registry.actor(self._game, self._connection.address)
             except NotFound as refusal:
                 self._connection.dismiss(Close.NOT_FOUND, refusal)
             else:
@@ -133,12 +142,26 @@ class Session:
         if self._last is not None and command.id <= self._last:
             problem = f"Command ids must rise, but {command.id} came after {self._last}."
             self._refuse(None, BadMessage(problem))
-        elif self._allow(rate, 1 + size // USE_BYTES):
+            return
+        try:
+            self._charge(rate, size)
+        except RateLimited as refusal:
+            self._refuse(command.id, refusal.with_traceback(None))
+            self._rest()
+        else:
             self._last = command.id
             self._actor.submit(self._connection, command)
-        else:
-            self._refuse(command.id, RateLimited(f"Too many {rate}: wait a moment."))
-            self._rest()
+
+    def _charge(self, rate: Rate, size: int) -> None:
+        """A command counts against its connection's rate, its address's, and the store's space."""
+        connection, bucket, cost = self._connection, self._bucket(rate), 1 + size // USE_BYTES
+        if not bucket.take(cost):
+            raise bucket.refusal(f"Too many {rate}", cost)
+        if self._quotas.limited:
+            self._quotas.rate(rate).take(connection.address, cost)
+            if connection.role != "watcher":
+                stored = costs.STORED_COMMAND + min(size, costs.STORED_TEXT)
+                self._quotas.store(connection.address, stored)
 
     def _signal(self, actor: Actor, signal: Signal) -> None:
         # The clock concerns the socket alone, and answers even while the game is loading.
@@ -152,7 +175,7 @@ class Session:
 
     def _refuse_unreadable(self, command: int | None, problem: str) -> None:
         if self._actor is None:
-            self._turn_away(problem)
+            self._refuse_hello(problem)
             return
         if command is not None and self._last is not None and command <= self._last:
             command = None
@@ -166,22 +189,23 @@ class Session:
         if not self._allow("commands"):
             self._rest()
 
-    def _allow(self, rate: Rate, cost: int = 1) -> bool:
+    def _allow(self, rate: Rate) -> bool:
+        return self._bucket(rate).take() and self._quotas.rate(rate).allows(
+            self._connection.address
+        )
+
+    def _bucket(self, rate: Rate) -> Bucket:
         bucket = self._buckets.get(rate)
         if bucket is None:
-            if rate == "hints":
-                bucket = Bucket(self._limits.hints_per_minute / 60, seconds=60)
-            else:
-                bucket = Bucket(getattr(self._limits, f"{rate}_per_second"))
-            self._buckets[rate] = bucket
-        return bucket.take(cost)
+            bucket = self._buckets[rate] = Bucket(*self._limits.rate(rate))
+        return bucket
 
     def _rest(self) -> None:
         transport = self._connection.transport
         transport.pause()
         asyncio.get_running_loop().call_later(REST_SECONDS, transport.resume)
 
-    def _turn_away(self, problem: str) -> None:
+    def _refuse_hello(self, problem: str) -> None:
         self._connection.dismiss(Close.BAD_HELLO, BadMessage(problem))
 
     def _stop_timer(self) -> None:

@@ -1,28 +1,31 @@
 """The socket route: it joins a session to the fastest transport that this server offers."""
 
-from functools import partial
-
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from cosweep.core.errors import RateLimited
-from cosweep.live.fanout.connection import Transport
+from cosweep.live.fanout.connection import Connection, Transport
 from cosweep.protocol import Close, Error, encode
 from cosweep.runtime import metrics
-from cosweep.web import proxy
+from cosweep.runtime.quotas import PATIENCE_SECONDS, too_much_work
 from cosweep.web.session import Session
-from cosweep.web.state import app_state
+from cosweep.web.state import address_of, app_state
 from cosweep.web.transports.handover import HANDOVER
 from cosweep.web.transports.plain import PlainTransport
 
 
 async def game_socket(socket: WebSocket) -> None:
-    shared = app_state(socket)
-    limits, game = shared.config.limits, socket.path_params["game"]
-    address = proxy.address(socket, shared.config)
+    registry, address = app_state(socket).registry, address_of(socket)
+    services, game = registry.services, socket.path_params["game"]
+    # One snapshot serves all who join together, so this waits for no other address's work.
+    has_turn = await services.quotas.work.wait(
+        address, registry.snapshot_cost(game), PATIENCE_SECONDS
+    )
     await socket.accept()
     try:
-        shared.quotas.open_socket(address)
+        if not has_turn:
+            raise too_much_work()
+        lease = services.quotas.sockets.hold(address)
     except RateLimited as refusal:
         # A browser cannot read why a handshake failed, so the refusal comes as a message.
         metrics.DROPS.labels("too_many_connections").inc()
@@ -30,15 +33,18 @@ async def game_socket(socket: WebSocket) -> None:
         await socket.send_text(encode(error).decode())
         await socket.close(Close.TRY_LATER)
         return
+    metrics.SOCKETS.inc()
+
+    def closed() -> None:
+        metrics.SOCKETS.dec()
+        lease.release()
 
     def begin(transport: Transport) -> Session:
-        return Session(
-            transport, game, shared.registry, limits, partial(shared.quotas.close_socket, address)
-        )
+        return Session(Connection(transport, address), game, registry, closed)
 
     hand_over = socket.scope.get("extensions", {}).get(HANDOVER)
-    if not (hand_over and hand_over(begin, limits)):
-        await PlainTransport(socket, limits).run(begin)
+    if not (hand_over and hand_over(begin, services, address)):
+        await PlainTransport(socket, services, address).run(begin)
 
 
 ROUTES = [WebSocketRoute("/ws/{game}", game_socket)]

@@ -1,29 +1,42 @@
 """What every route of one process shares."""
 
-import asyncio
-
 from starlette.requests import HTTPConnection
 
 from cosweep.live.registry import Registry
+from cosweep.live.room import Room
+from cosweep.runtime import metrics
 from cosweep.store import Store
 from cosweep.web.config import Config
-from cosweep.web.quotas import Quotas
-
-# A replay holds a whole board of its own.
-MAX_REPLAYS = 8
 
 
 class AppState:
     """Made at start-up; a route gets it from `app_state`."""
 
     def __init__(self, config: Config, store: Store) -> None:
+        metrics.start_series()
         self.config = config
         self.store = store
         self.registry = Registry(store, config.limits)
-        self.quotas = Quotas(config.limits)
-        self.replays = asyncio.Semaphore(MAX_REPLAYS)
+        self.quotas = self.registry.services.quotas
 
 
 def app_state(connection: HTTPConnection) -> AppState:
     shared: AppState = connection.scope["state"]["cosweep"]
     return shared
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The address whose shares this request draws on."""
+    address: str = connection.state.address
+    return address
+
+
+async def room_of(connection: HTTPConnection) -> Room:
+    """The game that the route's path names, as the store has it now."""
+    game = connection.path_params["game"]
+    return await app_state(connection).registry.room(game, address_of(connection))
+
+
+async def spend(connection: HTTPConnection, seconds: float) -> None:
+    """Wait for the caller's turn at work of this cost, or raise `Full`: see `runtime.costs`."""
+    await app_state(connection).quotas.spend(address_of(connection), seconds)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cosweep.live.fanout.connection import Connection
 from cosweep.web.session import Session
 from tests.support.peers import Peer
 
@@ -14,7 +15,7 @@ class Pipe:
     def __init__(self, game, registry):
         self.close_code = None
         self._to_client = asyncio.Queue()
-        self.session = Session(self, game, registry, registry.services.limits, lambda: None)
+        self.session = Session(Connection(self), game, registry, lambda: None)
 
     def send(self, message):
         if self.close_code is None:

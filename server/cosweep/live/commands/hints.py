@@ -9,11 +9,15 @@ from cosweep.game.entries import Hinted
 from cosweep.live.commands.moves import clip_deal
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import describe
 from cosweep.solver.hints import Hint
 from cosweep.solver.hints import hint as find_hint
 from cosweep.solver.position import InvalidPosition
+
+# A hint counts once more against its address for each this many cells.
+HINT_CELLS = 100_000
 
 
 async def hint(room: Room, connection: Connection, command: protocol.Hint) -> None:
@@ -22,9 +26,12 @@ async def hint(room: Room, connection: Connection, command: protocol.Hint) -> No
         room.state.check_deal(command.deal)
         size = room.state.round.size
         near = size.cell(size.index(command.row, command.col))
-    room.services.solver.check_room()
+    services = room.services
+    services.solver.check_room(connection.address)
+    if more := room.state.round.size.cells // HINT_CELLS:
+        services.quotas.rate("hints").take(connection.address, more)
     await room.record(Hinted(connection.seat, clip_deal(command.deal)))
-    room.start(_advise(room, connection, command.id, near))
+    room.feature(Shares).start_for(connection, _advise(room, connection, command.id, near))
 
 
 async def _advise(room: Room, connection: Connection, command: int, near: Cell | None) -> None:
@@ -33,7 +40,13 @@ async def _advise(room: Room, connection: Connection, command: int, near: Cell |
     protected = settings.first_click != "any"
     try:
         found = await room.services.solver.run(
-            find_hint, rows, settings.mines, near, flags=settings.flags, protected=protected
+            connection.address,
+            find_hint,
+            rows,
+            settings.mines,
+            near,
+            flags=settings.flags,
+            protected=protected,
         )
     except (RateLimited, InvalidPosition) as trouble:
         found = Hint("none", None, None, (), str(trouble))

@@ -9,10 +9,11 @@ from cosweep.game import entries, roster
 from cosweep.game.entries import Join, Seat
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import Envelope
 from cosweep.live.room import Room
 from cosweep.protocol import BadMessage, Close, Hello, Role, Welcome
-from cosweep.runtime import clock, ids
+from cosweep.runtime import clock, costs, ids
 from cosweep.runtime.names import clean_name, new_name
 
 _TABS_PER_SEAT = 4
@@ -38,6 +39,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
             continue
         connection.asked_team = hello.team
         try:
+            room.feature(Shares).enter(connection)
             if hello.key:
                 claims.append(_claim(room, connection, hello, names, spares))
             else:
@@ -97,6 +99,8 @@ def _claim(
     is_news = seat is None or (seat.key, seat.name, seat.bot) != (key, name, hello.bot)
     if is_news and (full := room.full_log(leeway=2)) and not _is_first_host(room, key):
         raise full
+    if is_news:
+        room.services.quotas.store(connection.address, costs.STORED_SEAT)
     return _Claim(connection, token, event, is_news)
 
 

@@ -15,8 +15,9 @@ from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
-from cosweep.runtime import clock, ids
+from cosweep.runtime import clock, costs, ids
 
 _OPENING_TRIES = 8
 
@@ -28,14 +29,28 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    settings, mode = state.opening.settings, state.mode
+    settings, mode, shares = state.opening.settings, state.mode, room.feature(Shares)
     if command.settings is not None:
         kept = {"layout": await _layout(room)} if command.keep_layout else {}
-        settings, mode, _ = await check_settings(command.settings | kept)
-        room.services.capacity.check(room.game, mode.cells(settings))
+        asked = command.settings | kept
+        if isinstance(layout := asked.get("layout"), str):
+            await shares.pay_for_board(connection, len(layout), stored=0)
+        settings, mode, _ = await check_settings(asked)
     elif mode.date is not None:
         mode = msgspec.structs.replace(mode, date=clock.today())
     rematch = _last_mines(room, command) if command.same_board else None
+    cells, address = mode.cells(settings), shares.payer(connection)
+    seats = len(state.roster.seats) * costs.STORED_SEAT
+    stored = seats + len(settings.layout or b"") + len(rematch or b"")
+    with room.services.capacity.reserve(room.game, cells, address, lambda: room.state.cells):
+        await shares.pay_for_board(connection, cells, stored)
+        await _open(room, settings, mode, rematch)
+
+
+async def _open(
+    room: Room, settings: entries.RoundSettings, mode: entries.Mode, rematch: bytes | None
+) -> None:
+    state = room.state
     # An opening carries the roster, which another process may change before it lands.
     for tries_left in reversed(range(_OPENING_TRIES)):
         try:

@@ -31,6 +31,7 @@ class Connection:
 
     __slots__ = (
         "acked",
+        "address",
         "asked_team",
         "feed",
         "held",
@@ -46,8 +47,9 @@ class Connection:
         "waiting",
     )
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, address: str = "") -> None:
         self.transport = transport
+        self.address = address  # whose shares it draws on; empty for the server's own seats
         self.role: Role | None = None  # None until admitted
         self.player: int | None = None
         self.token: bytes | None = None  # the seat's, since a failover can reuse a seat's id

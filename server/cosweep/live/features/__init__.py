@@ -6,9 +6,11 @@ from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.features.presence import Presence
 from cosweep.live.features.seats import SeatGuard
+from cosweep.live.features.shares import Shares
 
 FEATURES: tuple[type[Feature], ...] = (
     SeatGuard,
+    Shares,
     Presence,
     MineLayer,
     Bots,

@@ -14,9 +14,10 @@ from cosweep.game.solo import Action, Flag
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import IdleReason, describe
-from cosweep.runtime import clock
+from cosweep.runtime import clock, costs
 
 
 class _NoTransport:
@@ -97,12 +98,17 @@ class _ServerSeat:
 
     async def solve(self, job: Callable[[], list[Action]]) -> list[Action]:
         try:
-            return await self._room.services.solver.run(job)
+            return await self._room.services.solver.run(self._room.feature(Shares).payer(), job)
         except RateLimited as busy:
             self.idle("busy")
             raise TryAgain from busy
 
     async def play(self, move: Action, deal: str) -> None:
+        try:
+            self._room.services.quotas.store(self._room.feature(Shares).payer(), costs.STORED_MOVE)
+        except RateLimited as busy:
+            self.idle("busy")
+            raise TryAgain from busy
         self._presence.point(self._player, Cell(move.row, move.col))
         self._room.submit(self._connection, _command(move, deal))
 

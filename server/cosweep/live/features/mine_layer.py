@@ -11,6 +11,7 @@ from cosweep.core.placement import Placement, RandomPlacement, SeededPlacement
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import NotReady
 from cosweep.solver import NoGuessPlacement
 
@@ -38,10 +39,12 @@ class MineLayer(Feature):
         """
         state = self.room.state
         settings, size = state.opening.settings, state.round.size
-        if state.fixed_mines is not None:
-            return None
-        if settings.no_guess:
-            return self._found(first, asker)
+        fixed = state.fixed_mines is not None
+        found = self._found(first, asker) if settings.no_guess and not fixed else None
+        stored = 0 if fixed else size.cells // 8
+        await self.room.feature(Shares).pay_for_board(asker, state.cells, stored)
+        if fixed or found:
+            return found
         placement: Placement = RandomPlacement(os.urandom)
         if settings.seed is not None:
             placement = SeededPlacement(settings.seed, state.opening.round)
@@ -61,7 +64,7 @@ class MineLayer(Feature):
     def _found(self, first: Cell, asker: Connection) -> bytes:
         search, self._search, deal = self._search, None, self.room.state.deal
         if search is None or (search.task.done() and (search.deal, search.first) != (deal, first)):
-            search = _Search(deal, first, asker, self.room.start(self._find(first)))
+            search = _Search(deal, first, asker, self.room.start(self._find(first, asker)))
         if not search.task.done():
             self._search = search
             raise NotReady(search.task)
@@ -70,15 +73,16 @@ class MineLayer(Feature):
             raise found
         return found
 
-    async def _find(self, first: Cell) -> bytes | Refusal:
+    async def _find(self, first: Cell, asker: Connection) -> bytes | Refusal:
         opening, size = self.room.state.opening, self.room.state.round.size
         settings, presence = opening.settings, self.room.feature(Presence)
         seed = secrets.randbits(128) if settings.seed is None else settings.seed
         lay = NoGuessPlacement(seed, opening.round).lay
         presence.prepare(True)
         try:
-            solver = self.room.services.solver
-            return (await solver.run(lay, size, settings.mines, first, settings.first_click)).pack()
+            solver, address = self.room.services.solver, self.room.feature(Shares).payer(asker)
+            order = (size, settings.mines, first, settings.first_click)
+            return (await solver.run(address, lay, *order)).pack()
         except Refusal as refusal:
             return refusal
         finally:

@@ -2,17 +2,18 @@
 
 import asyncio
 import contextlib
-import socket
-import struct
 from collections.abc import Callable
 
 from cosweep.live.fanout.connection import Transport
 from cosweep.protocol import Close
 from cosweep.runtime import metrics
-from cosweep.runtime.limits import Limits
+from cosweep.runtime.pools import Full, Lease
+from cosweep.runtime.quotas import SMALL_BYTES
+from cosweep.runtime.services import Services
 from cosweep.web.session import Session
 from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Pongs, Received
 from cosweep.web.transports.frame_writer import PING, close_frame, text_frame
+from cosweep.web.transports.tcp import reset
 
 BACKLOG_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 16 * 2**20
@@ -20,18 +21,25 @@ CLOSE_SECONDS = 1.5
 MISSED_PINGS = 3
 # Pings cost a client nothing to send, so its socket is not read for a moment after them.
 PONG_SECONDS = 0.002
+# An address over its rate is left unread for at least this long, so that its timers stay few.
+REST_SECONDS = 0.02
 
 
 class DirectTransport(asyncio.Protocol):
     """Carries one session. `connections` is uvicorn's set of those to close at a shutdown."""
 
     __slots__ = (
+        "_address",
+        "_backlog",
         "_closing",
         "_connections",
         "_deflate",
         "_limits",
+        "_messages",
         "_owed",
+        "_partial",
         "_pauses",
+        "_pool",
         "_reader",
         "_received",
         "_session",
@@ -45,13 +53,19 @@ class DirectTransport(asyncio.Protocol):
         self,
         tcp: asyncio.Transport,
         begin: Callable[[Transport], Session],
-        limits: Limits,
+        services: Services,
+        address: str,
         deflate: bool,
         connections: set["DirectTransport"],
     ) -> None:
         self.backlogged = False
         self._tcp = tcp
-        self._limits = limits
+        self._limits = limits = services.limits
+        self._address = address
+        self._messages = services.quotas.messages
+        self._pool = services.quotas.buffers
+        self._backlog: list[Lease] = []  # on what the client has yet to read
+        self._partial: Lease | None = None  # on a long message that it has yet to finish
         self._deflate = deflate
         self._connections = connections
         self._reader = FrameReader(limits.message_bytes, deflate)
@@ -65,8 +79,6 @@ class DirectTransport(asyncio.Protocol):
         connections.add(self)
         tcp.set_protocol(self)
         tcp.set_write_buffer_limits(BACKLOG_BYTES)
-        # Else the kernel holds megabytes of stale diffs that could have been merged.
-        self._set_option(socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", 2 * BACKLOG_BYTES)
 
     def send(self, message: bytes) -> None:
         self._write(text_frame(message, self._deflate))
@@ -106,6 +118,7 @@ class DirectTransport(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self.backlogged = False
+        self._release_backlog()
         if not self._closing:
             self._silence = 0
             self._set_timer(self._limits.keepalive_seconds, self._ping)
@@ -116,6 +129,9 @@ class DirectTransport(asyncio.Protocol):
         self._timer.cancel()
         self._connections.discard(self)
         self._reader.close()
+        self._release_backlog()
+        if self._partial:
+            self._partial.release()
         self._session.closed()
         del self._session  # it refers back to us
 
@@ -124,15 +140,34 @@ class DirectTransport(asyncio.Protocol):
             if not self._received:
                 if not self._reader.unread:
                     return
-                self._received = self._reader.step()[::-1]
+                self._parse_more()
             elif type(message := self._received.pop()) is CloseFrame:
                 self._close_with(message)
             elif type(message) is Pongs:
                 self._write(message)
-                self.pause()
-                asyncio.get_running_loop().call_later(PONG_SECONDS, self.resume)
+                self._rest(PONG_SECONDS)
             else:
                 self._session.receive(message)
+
+    def _parse_more(self) -> None:
+        """The rate is checked first, since it is the parser that unpacks a deflated message."""
+        reader, messages = self._reader, self._messages
+        if not messages.unlimited and (delay := messages.delay(self._address)):
+            self._rest(delay + REST_SECONDS)
+            return
+        self._received = reader.step()[::-1]
+        messages.charge(self._address, reader.cost)
+        if self._partial or reader.partial_bytes > SMALL_BYTES:
+            self._partial = self._partial or self._pool.hold(self._address, 0)
+            try:
+                self._partial.resize(reader.partial_bytes)
+            except Full as refusal:
+                self._session.turn_away(refusal)
+                reader.close()
+
+    def _rest(self, seconds: float) -> None:
+        self.pause()
+        asyncio.get_running_loop().call_later(seconds, self.resume)
 
     def _write(self, frame: bytes) -> None:
         if self._closing or self._tcp.is_closing():
@@ -143,6 +178,20 @@ class DirectTransport(asyncio.Protocol):
                 self._drop("stalled")
                 return
         self._tcp.write(frame)
+        if self.backlogged:
+            self._hold_backlog(frame)
+
+    def _hold_backlog(self, frame: bytes) -> None:
+        """A long frame is one object for all its readers, and so is counted once."""
+        key = frame if len(frame) > SMALL_BYTES else None
+        try:
+            self._backlog.append(self._pool.hold(self._address, len(frame), key))
+        except Full:
+            self._drop("over_share")
+
+    def _release_backlog(self) -> None:
+        while self._backlog:
+            self._backlog.pop().release()
 
     def _continue_reading(self) -> None:
         if self._pauses or self._closing or self._tcp.is_closing():
@@ -185,8 +234,8 @@ class DirectTransport(asyncio.Protocol):
 
     def _drop(self, reason: str) -> None:
         metrics.DROPS.labels(reason).inc()
-        self._set_option(socket.SOL_SOCKET, "SO_LINGER", struct.pack("ii", 1, 0))
-        self._abort()
+        self._closing = True
+        reset(self._tcp)
 
     def _abort(self) -> None:
         self._closing = True
@@ -195,7 +244,3 @@ class DirectTransport(asyncio.Protocol):
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, callback)
-
-    def _set_option(self, level: int, name: str, value: int | bytes) -> None:
-        with contextlib.suppress(OSError, AttributeError):  # not every system has every option
-            self._tcp.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)

@@ -6,6 +6,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side
 
+from cosweep.runtime.quotas import MESSAGE_BYTES
 from cosweep.web.transports.frame_writer import close_frame
 
 MAX_FRAGMENTS = 4096
@@ -33,10 +34,12 @@ class FrameReader:
     It parses a little at a time, so that its caller can stop reading at any point.
     """
 
-    __slots__ = ("_fragments", "_is_text", "_parser", "unread")
+    __slots__ = ("_fragments", "_is_text", "_parser", "cost", "partial_bytes", "unread")
 
     def __init__(self, limit: int, deflate: bool) -> None:
         self.unread: bytes | memoryview = b""
+        self.cost = 0  # of the last step, in small messages
+        self.partial_bytes = 0  # held of a message that is not whole yet
         self._parser = Protocol(Side.SERVER, max_size=limit)
         if deflate:
             self._parser.extensions.append(PerMessageDeflate(True, True, 15, 15))
@@ -53,8 +56,11 @@ class FrameReader:
         else:
             self.unread = b""
         parser.receive_data(bytes(data))
+        self.partial_bytes = len(parser.reader.buffer) + (parser.current_size or 0)
+        self.cost = 1  # for the read itself, however little it brought
         received: list[Received] = []
-        for frame in cast("list[Frame]", parser.events_received()):
+        for count, frame in enumerate(cast("list[Frame]", parser.events_received())):
+            self.cost += bool(count) + len(frame.data) // MESSAGE_BYTES
             opcode = frame.opcode
             is_data = opcode is _TEXT or opcode is _CONTINUATION or opcode is _BINARY
             if is_data and (fault := self._assemble(frame, received)):
@@ -67,6 +73,8 @@ class FrameReader:
         """Free any half-read message now; the parser's reference cycle would keep it for long."""
         self._parser.parser.close()
         self._parser.parser_exc = None
+        self._parser.reader.discard()
+        self._fragments.clear()
 
     def _assemble(self, frame: Frame, received: list[Received]) -> CloseCode | None:
         """Add the message that this frame ends, if any. Returns the client's fault, if any."""

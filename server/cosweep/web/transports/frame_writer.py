@@ -1,8 +1,9 @@
 """Outgoing WebSocket frames, made here so that a broadcast is framed and compressed only once."""
 
-import functools
 import struct
 import zlib
+
+from cosweep.runtime.cache import SizedCache
 
 PING = b"\x89\x00"
 # Shorter messages go plain: to deflate them would cost more time than it saves.
@@ -12,6 +13,8 @@ _TEXT, _DEFLATED_TEXT = 0x81, 0xC1
 _SHORT_HEADS = [bytes((_TEXT, size)) for size in range(126)]
 _medium_head = struct.Struct("!BBH").pack
 _long_head = struct.Struct("!BBQ").pack
+# Each is made once, and shared by every socket that is sent its message.
+_large_frames: SizedCache[bytes] = SizedCache(48 * 2**20)
 
 
 def text_frame(message: bytes, deflate: bool) -> bytes:
@@ -20,12 +23,14 @@ def text_frame(message: bytes, deflate: bool) -> bytes:
         return _SHORT_HEADS[size] + message
     if size < DEFLATE_BYTES:
         return _medium_head(_TEXT, 126, size) + message
-    return _large_frame(message, deflate)
+    frame = _large_frames.get((message, deflate))
+    if frame is None:
+        frame = _large_frame(message, deflate)
+        _large_frames.put((message, deflate), frame, size + len(frame))
+    return frame
 
 
-@functools.lru_cache(maxsize=8)
 def _large_frame(message: bytes, deflate: bool) -> bytes:
-    """Made once, and shared by every socket that is sent this message."""
     if deflate:
         compressor = zlib.compressobj(1, wbits=-15)
         message = (compressor.compress(message) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]

@@ -11,7 +11,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.http11 import Request
 
 from cosweep.live.fanout.connection import Transport
-from cosweep.runtime.limits import Limits
+from cosweep.runtime.services import Services
 from cosweep.web.session import Session
 from cosweep.web.transports.direct import DirectTransport
 
@@ -34,7 +34,9 @@ class Handshake(WebSocketsSansIOProtocol):
         if self.response.status_code == 101:
             cast(Any, self.scope)["extensions"][HANDOVER] = self._hand_over
 
-    def _hand_over(self, begin: Callable[[Transport], Session], limits: Limits) -> bool:
+    def _hand_over(
+        self, begin: Callable[[Transport], Session], services: Services, address: str
+    ) -> bool:
         """False if the client has left already; the plain transport then sees to the rest."""
         if self.disconnected or self.transport.is_closing():
             return False
@@ -46,6 +48,8 @@ class Handshake(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
         self.connections.remove(self)
         connections = cast(set[DirectTransport], self.connections)
-        DirectTransport(self.transport, begin, limits, bool(self.conn.extensions), connections)
+        DirectTransport(
+            self.transport, begin, services, address, bool(self.conn.extensions), connections
+        )
         cast(Any, self.scope)["extensions"].clear()  # so that all this is freed without a cycle
         return True

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -9,7 +10,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cosweep.live.fanout.connection import Transport
 from cosweep.runtime import metrics
-from cosweep.runtime.limits import Limits
+from cosweep.runtime.quotas import MESSAGE_BYTES
+from cosweep.runtime.services import Services
 from cosweep.web.session import Session
 from cosweep.web.transports.direct import BACKLOG_BYTES, MAX_BACKLOG_BYTES
 
@@ -17,10 +19,12 @@ from cosweep.web.transports.direct import BACKLOG_BYTES, MAX_BACKLOG_BYTES
 class PlainTransport:
     """Carries one session over a Starlette `WebSocket`."""
 
-    def __init__(self, socket: WebSocket, limits: Limits) -> None:
+    def __init__(self, socket: WebSocket, services: Services, address: str) -> None:
         self.backlogged = False
         self._socket = socket
-        self._limits = limits
+        self._limits = services.limits
+        self._messages = services.quotas.messages
+        self._address = address
         self._outbox: deque[bytes | int] = deque()  # messages, and at last a close code
         self._outbox_bytes = 0
         self._posted = asyncio.Event()
@@ -69,6 +73,8 @@ class PlainTransport:
 
     async def _read(self, session: Session) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":
+            cost = 1 + len(event.get("text") or event.get("bytes") or "") // MESSAGE_BYTES
+            await self._messages.wait(self._address, cost, patience=math.inf)
             await self._reading.wait()
             if not self._closing:
                 session.receive(event.get("text"))

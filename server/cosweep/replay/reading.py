@@ -1,0 +1,68 @@
+"""Finding a finished round, and reading its entries back from the log."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+
+from cosweep.core.errors import NotFound
+from cosweep.game import entries
+from cosweep.game.standings import PastRound
+from cosweep.game.state import GameState
+from cosweep.protocol.errors import Dropped, Ongoing, TooNew
+from cosweep.protocol.records import RoundListing
+from cosweep.store import Store
+from cosweep.store.retry import with_retry
+
+
+def list_rounds(state: GameState) -> list[RoundListing]:
+    """The newest first."""
+    return [
+        RoundListing(*(getattr(past, field) for field in RoundListing.__struct_fields__))
+        for past in reversed(state.finished_rounds())
+    ]
+
+
+def find_round(state: GameState, round: int) -> PastRound:
+    for past in state.finished_rounds():
+        if past.round == round:
+            return past
+    latest = state.opening.round
+    if round == latest:
+        raise Ongoing(f"Round {round} is still being played. Its replay opens when it ends.")
+    if 1 <= round < latest:
+        raise Dropped(f"Round {round} is no longer kept. A game keeps only its latest rounds.")
+    raise NotFound(f"There is no such round. This game's rounds run from 1 to {latest}.")
+
+
+async def read_round(
+    store: Store, game: str, past: PastRound
+) -> AsyncIterator[tuple[int, entries.Batch]]:
+    """Each entry with its number, the opening first."""
+    first, last = past.first, past.last + (past.status == "abandoned")
+    while first <= last:
+        page = await with_retry(partial(store.log.read_range, game, first, last))
+        if not page or page[0].position.number != first:
+            raise lost()
+        for (number, _), data in page:
+            batch = _decode(data)
+            if number <= past.last:
+                yield number, batch
+            elif not _opens(batch, past.round + 1):
+                # A failover has made the round ongoing again.
+                raise lost()
+        first += len(page)
+
+
+def lost() -> Dropped:
+    return Dropped("This round is no longer in the game's log.")
+
+
+def _opens(batch: entries.Batch, round: int) -> bool:
+    opening = batch.events[0]
+    return isinstance(opening, entries.Open) and opening.round == round
+
+
+def _decode(data: bytes) -> entries.Batch:
+    try:
+        return entries.decode(data)
+    except entries.Unreadable:
+        raise TooNew("This server cannot read that round. Try again once it is upgraded.") from None

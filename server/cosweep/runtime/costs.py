@@ -1,0 +1,37 @@
+"""What work is taken to cost, so that it can be charged before it is done.
+
+Times are seconds of the event loop, rounded up from measurements on one core of an AMD EPYC.
+"""
+
+from cosweep.game.state import GameState
+
+REQUEST = 200e-6
+LOBBY_PAGE = 1e-3
+QR_CODE = 1e-3
+QR_BYTE = 60e-6
+METRICS = 5e-3
+SENT_BYTE = 10e-9  # encoded and compressed
+PARSED_BYTE = 30e-9  # of a board file or a JSON body
+DEALT_CELL = 40e-9  # a round's opening, or its mines and all its cascades
+REPLAYED_EVENT = 25e-6
+LOADED_BYTE = 200e-9  # of moves in a log
+
+# Bytes in the store, with its own overhead.
+STORED_GAME = 2048
+STORED_COMMAND = 16  # and its text, which is longer than what is stored of it
+STORED_TEXT = 2048  # the most that is kept of a command; a layout is charged with its round
+STORED_MOVE = 80
+STORED_SEAT = 160
+
+_OWNER_BYTES = 12
+_CHECKPOINTED_BYTES = 2**20  # about as much log as ever follows a checkpoint
+
+
+def snapshot(state: GameState) -> float:
+    rounds = [state.round, *(state.race.boards.values() if state.race else ())]
+    owners = max(len(round.owners) for round in rounds)
+    return (state.round.size.cells + _OWNER_BYTES * owners) * SENT_BYTE
+
+
+def load(state: GameState) -> float:
+    return snapshot(state) + min(state.log_bytes, _CHECKPOINTED_BYTES) * LOADED_BYTE

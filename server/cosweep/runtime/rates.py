@@ -1,0 +1,97 @@
+"""Shares of what flows: so much a second for each address, however often it reconnects."""
+
+import asyncio
+import math
+import time
+from collections import OrderedDict
+
+from cosweep.core.errors import RateLimited
+
+MAX_ADDRESSES = 50_000
+"""A rate forgets all but this many addresses, the latest seen."""
+
+
+class Bucket:
+    """Allows `rate` uses a second, and bursts of what `seconds` at that rate would allow."""
+
+    __slots__ = ("_burst", "_filled", "_rate", "_tokens")
+
+    def __init__(self, rate: float, seconds: float = 5) -> None:
+        self._rate = rate
+        self._tokens = self._burst = max(rate * seconds, 1)
+        self._filled = time.monotonic()
+
+    def take(self, cost: float = 1) -> bool:
+        """A use that costs more than a whole burst needs a full bucket, and is then paid off."""
+        if self._rate == math.inf:
+            return True
+        now = time.monotonic()
+        self._tokens = min(self._tokens + (now - self._filled) * self._rate, self._burst)
+        self._filled = now
+        if self._tokens < cost and self._tokens < self._burst:
+            return False
+        self._tokens -= cost
+        return True
+
+    def refusal(self, problem: str, cost: float = 1) -> RateLimited:
+        """For a use that `take` has just refused."""
+        seconds = math.ceil((min(cost, self._burst) - self._tokens) / self._rate)
+        wait = f"{seconds} s" if seconds < 120 else f"{math.ceil(seconds / 60)} minutes"
+        return RateLimited(f"{problem}. Try again in {wait}.")
+
+
+class Rate:
+    """A `Bucket` for each address. `what` is a plural, such as "requests"."""
+
+    def __init__(self, per_second: float, burst_seconds: float, what: str) -> None:
+        self._per_second = per_second
+        self._burst_seconds = burst_seconds
+        self._problem = f"Too many {what} from this address"
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def allows(self, address: str, cost: float = 1) -> bool:
+        if self._per_second == math.inf:
+            return True
+        if bucket := self._buckets.get(address):
+            self._buckets.move_to_end(address)
+        else:
+            bucket = self._buckets[address] = Bucket(self._per_second, self._burst_seconds)
+            if len(self._buckets) > MAX_ADDRESSES:
+                self._buckets.popitem(last=False)
+        return bucket.take(cost)
+
+    def take(self, address: str, cost: float = 1) -> None:
+        """Raises `RateLimited`, which says how long to wait."""
+        if not self.allows(address, cost):
+            raise self._buckets[address].refusal(self._problem, cost)
+
+
+class Pacer:
+    """Spreads each address's uses over time: past a `burst`, they wait instead of failing."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self.unlimited = per_second == math.inf
+        self._per_second = per_second
+        self._burst_seconds = burst / per_second
+        self._paid_at: OrderedDict[str, float] = OrderedDict()
+
+    def delay(self, address: str) -> float:
+        """The seconds until the address's next use may begin."""
+        return max(self._paid_at.get(address, 0) - self._burst_seconds - time.monotonic(), 0)
+
+    def charge(self, address: str, cost: float) -> None:
+        if not self.unlimited:
+            start = max(self._paid_at.pop(address, 0), time.monotonic())
+            self._paid_at[address] = start + cost / self._per_second
+            if len(self._paid_at) > MAX_ADDRESSES:
+                self._paid_at.popitem(last=False)
+
+    async def wait(self, address: str, cost: float, patience: float) -> bool:
+        """Book the next turn and wait for it. False, at once, if it is over `patience` away."""
+        delay = self.delay(address)
+        if delay > patience:
+            return False
+        self.charge(address, cost)
+        if delay:
+            await asyncio.sleep(delay)
+        return True
