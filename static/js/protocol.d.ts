@@ -207,6 +207,7 @@ export type Hello = {
   token?: string | null;
   bot?: boolean;
   team?: number | null;
+  recap?: boolean;
 };
 
 export type Hint = {
@@ -307,6 +308,12 @@ export type NewRound = {
 
 export type Owner = [number, number];
 
+export type PastRounds = {
+  type: "rounds";
+  ack?: number;
+  rounds: RoundListing[];
+};
+
 export type Ping = {
   type: "ping";
   row: number;
@@ -366,6 +373,17 @@ export type Reactions = {
   ack?: number;
   players: ([number, "cheer" | "heart" | "laugh" | "oops" | "think" | "wow"])[];
   watchers: { [key in "cheer" | "heart" | "laugh" | "oops" | "think" | "wow"]?: number };
+};
+
+export type Recap = {
+  type: "recap";
+  ack?: number;
+  round: number;
+  team: number | null;
+  bbbv: number | null;
+  bbbv_solved: number;
+  hits: Hit[];
+  players: Player[];
 };
 
 export type Record = {
@@ -453,7 +471,9 @@ export type ServerMessage =
   | Knocks
   | Queued
   | Admitted
-  | Declined;
+  | Declined
+  | PastRounds
+  | Recap;
 
 export type Settings = {
   difficulty?: "beginner" | "expert" | "intermediate" | null;

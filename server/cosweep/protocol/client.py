@@ -23,6 +23,7 @@ class Hello(Struct, tag="hello", omit_defaults=True):
     token: Word | None = None
     bot: bool = False
     team: CommandId | None = None  # whose board to see from outside a race, where that is allowed
+    recap: bool = False  # asks for the `rounds` and `recap` messages
 
 
 class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):

@@ -4,10 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cosweep.protocol.finished import Ending, Hit, RoundListing
 from cosweep.protocol.server import Player, Race, Result, Run
 from cosweep.protocol.settings import ShownSettings
-
-Ending = Literal["won", "lost", "abandoned"]
 
 
 class Move(Struct, omit_defaults=True, gc=False):
@@ -22,23 +21,6 @@ class Move(Struct, omit_defaults=True, gc=False):
     opened: int  # safe cells
     on: bool | None = None
     votes: int | None = None  # how many watchers chose a move of the crowd
-
-
-class Hit(Struct, kw_only=True):
-    """A mine that went off in the move with this index, and what could have been known of it."""
-
-    move: int
-    player: int
-    row: int
-    col: int
-    verdict: Literal["forced", "risk", "provable", "wrong_flag", "unknown"] = "unknown"
-    risk: float | None = None
-    best_risk: float | None = None  # the lowest on the board
-    exact: bool = False
-    safe_cell: tuple[int, int] | None = None
-    because: list[tuple[int, int]] = []  # numbers that prove the mine, or else the safe cell
-    wrong_flags: list[tuple[int, int, int]] = []  # player, row, col
-    counts_mines: bool = False  # the proof also needs the total of mines
 
 
 class Record(Struct, kw_only=True):
@@ -57,16 +39,6 @@ class Record(Struct, kw_only=True):
     hits: list[Hit]
     opening: list[Run] = []  # the cells that a `start` opened; the first move repeats them
     race: Race | None = None  # its `team` is the one whose moves, hits and result these are
-
-
-class RoundListing(Struct):
-    round: int
-    status: Ending
-    rows: int
-    cols: int
-    mines: int
-    started_at: int | None
-    ended_at: int | None
 
 
 class Rounds(Struct):

@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from cosweep.game.entries import VoteKind
 from cosweep.protocol.client import Emoji
+from cosweep.protocol.finished import Hit, RoundListing
 from cosweep.protocol.settings import ShownSettings
 
 Role = Literal["host", "player", "watcher"]
@@ -234,6 +235,23 @@ class Declined(Acking, tag="declined", kw_only=True):
     """The host has turned down this watcher's knock."""
 
 
+class PastRounds(Acking, tag="rounds", kw_only=True):
+    """What the route for the list of rounds would give. Each replaces the one before."""
+
+    rounds: list[RoundListing]
+
+
+class Recap(Acking, tag="recap", kw_only=True):
+    """The gist of the record of a round that has just been won or lost."""
+
+    round: int
+    team: int | None
+    bbbv: int | None
+    bbbv_solved: int
+    hits: list[Hit]  # the last one, if any
+    players: list[Player]  # those whom it names
+
+
 class Time(Acking, tag="time", kw_only=True):
     now: int
 
@@ -255,4 +273,6 @@ ServerMessage = (
     | Queued
     | Admitted
     | Declined
+    | PastRounds
+    | Recap
 )

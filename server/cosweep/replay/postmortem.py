@@ -3,7 +3,8 @@
 from cosweep.core.geometry import Cell
 from cosweep.core.symbols import EXPLODED, HIDDEN, MINE
 from cosweep.game.round import FLAG, WRONG_FLAG, Round
-from cosweep.protocol.records import Hit, Move
+from cosweep.protocol.finished import Hit
+from cosweep.protocol.records import Move
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.solver.verdict import judge
 

@@ -8,7 +8,7 @@ from cosweep.game import entries
 from cosweep.game.standings import PastRound
 from cosweep.game.state import GameState
 from cosweep.protocol.errors import Dropped, Ongoing, TooNew
-from cosweep.protocol.records import RoundListing
+from cosweep.protocol.finished import RoundListing
 from cosweep.store import Store
 from cosweep.store.retry import with_retry
 

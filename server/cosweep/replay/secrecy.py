@@ -1,9 +1,8 @@
 """What a record withholds, going by the game as it is now: secret mines and erased names."""
 
-import datetime
-
 from msgspec.structs import replace
 
+from cosweep.game.daily import closes_at
 from cosweep.game.state import GameState
 from cosweep.protocol import Player
 from cosweep.protocol.records import Record
@@ -18,9 +17,7 @@ def mines_are_secret(records: RoundRecords, state: GameState) -> bool:
     if records.past.status != "abandoned" or records.mines is None:
         return False
     if records.date is not None:
-        # A daily board's table takes results until the next day has ended.
-        today, date = map(datetime.date.fromisoformat, (clock.today(), records.date))
-        return (today - date).days <= 1
+        return clock.now() < closes_at(records.date)
     return not state.round.over and records.mines == state.fixed_mines
 
 

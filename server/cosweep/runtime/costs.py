@@ -6,7 +6,7 @@ Times are seconds of the event loop, rounded up from measurements on one core of
 from cosweep.game.state import GameState
 
 REQUEST = 200e-6
-LOBBY_PAGE = 1e-3
+LISTING_PAGE = 1e-3  # of the lobby, or a daily table
 QR_CODE = 1e-3
 QR_BYTE = 60e-6
 METRICS = 5e-3

@@ -6,9 +6,10 @@ from starlette.routing import Route
 
 from cosweep.live.daily import read_day, read_table
 from cosweep.protocol.errors import BadMessage
+from cosweep.runtime import costs
 from cosweep.store.daily import CREWS
 from cosweep.web.replies import reply
-from cosweep.web.state import app_state
+from cosweep.web.state import app_state, spend
 
 
 async def show_table(request: Request) -> Response:
@@ -16,6 +17,7 @@ async def show_table(request: Request) -> Response:
     crew = request.query_params.get("crew", "solo")
     if crew not in CREWS:
         raise BadMessage("crew must be solo or team.")
+    await spend(request, costs.LISTING_PAGE)
     return reply(await read_table(app_state(request).store, day, crew))
 
 

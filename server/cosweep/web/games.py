@@ -42,7 +42,7 @@ async def create_game(request: Request) -> Response:
 
 async def list_games(request: Request) -> Response:
     after = request.query_params.get("after", "0")
-    await spend(request, costs.LOBBY_PAGE)
+    await spend(request, costs.LISTING_PAGE)
     return reply(await read_lobby(app_state(request).store, after))
 
 

@@ -9,6 +9,7 @@ from cosweep.game import entries, roster
 from cosweep.game.entries import Join, Seat
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.recaps import Recaps
 from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import Envelope
 from cosweep.live.room import Room
@@ -38,6 +39,8 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
         if connection.left or connection.role is not None:
             continue
         connection.asked_team = hello.team
+        if hello.recap:
+            room.feature(Recaps).switch_on()
         try:
             room.feature(Shares).enter(connection)
             if hello.key:

@@ -5,12 +5,14 @@ from cosweep.live.features.bots import Bots
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.recaps import Recaps
 from cosweep.live.features.seats import SeatGuard
 from cosweep.live.features.shares import Shares
 
 FEATURES: tuple[type[Feature], ...] = (
     SeatGuard,
     Shares,
+    Recaps,
     Presence,
     MineLayer,
     Bots,
