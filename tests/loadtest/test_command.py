@@ -11,8 +11,8 @@ import typer
 from redis import Redis as RedisClient
 
 from cosweep.cli.loadtest import loadtest as command
-from tests.support.loading import COMMAND, loadtest
-from tests.support.processes import Redis, clean_env, free_port
+from tests.support.loading import loadtest, started
+from tests.support.processes import Redis, free_port
 from tests.support.waiting import PATIENCE, wait_until
 
 SHORT = ("--duration", 0.5, "--timeout", PATIENCE)
@@ -81,6 +81,54 @@ def test_however_it_is_stopped_its_server_and_generator_end_too(tmp_path, stop, 
     wait_until(lambda: not any(map(is_running, children)), "its children to end")
 
 
+def test_a_missed_threshold_exits_with_3_and_the_report_serves_as_a_baseline(server, tmp_path):
+    limits = ("--max-p99", 60_000, "--max-errors", 0)
+    missed = loadtest(server.url, *SHORT, *limits, "--min-rate", 10**7, "--json")
+    (baseline := tmp_path / "before.json").write_text(missed.stdout, encoding="utf-16")
+    held = loadtest(server.url, *SHORT, *limits, "--games", 1, "--baseline", baseline)
+
+    results = {each["name"]: each["held"] for each in json.loads(missed.stdout)["thresholds"]}
+    assert results == {"max_p99": True, "min_rate": False, "max_errors": True}
+    assert (missed.returncode, held.returncode) == (3, 0)
+    assert "Ack p99, ms" in held.stdout
+    assert "The baseline had a different plan: games was 2 and is 1." in held.stdout
+
+
+def test_a_ramp_in_which_no_step_holds_exits_with_3(server):
+    done = loadtest(server.url, *SHORT, "--ramp", "--rate", 40, "--max-p99", 0.001, "--json")
+
+    ramp = json.loads(done.stdout)["ramp"]
+    assert (done.returncode, ramp["capacity"]) == (3, 0)
+    assert [(step["rate"], step["held"]) for step in ramp["steps"]] == [(10, False), (40, False)]
+
+
+def test_an_interrupted_test_still_makes_its_checks_and_writes_its_reports(server, tmp_path):
+    page = tmp_path / "report.html"
+    options = ("--duration", 60, "--rate", 50, "--timeout", PATIENCE, "--json", "--html", page)
+    with started(server.url, *options) as test:
+        assert "commands/s" in test.stderr.readline()
+        test.terminate()
+        report = json.loads(test.communicate(timeout=2 * PATIENCE)[0])
+
+    assert (test.returncode, report["interrupted"], report["consistent"]) == (130, True, True)
+    assert report["commands"] > 0
+    assert report["commands"] + report["unsent"] < 50 * 30
+    assert "Interrupted. Consistent" in page.read_text(encoding="utf-8")
+
+
+def test_a_test_that_is_interrupted_before_it_plays_reports_that_it_checked_nothing(tmp_path):
+    page = tmp_path / "report.html"
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(PATIENCE)
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with started(url, "--ramp", "--json", "--html", page) as test, silent.accept()[0]:
+            test.terminate()
+            report = json.loads(test.communicate(timeout=PATIENCE)[0])
+
+    assert (test.returncode, report["interrupted"], report["checked"]) == (130, True, False)
+    assert "not checked" in page.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
@@ -91,8 +139,11 @@ def test_however_it_is_stopped_its_server_and_generator_end_too(tmp_path, stop, 
         ({"mines": 10_000}, "--mines must be 0 to 9999"),
         ({"games": 1000, "watchers": 1000}, "1,008,000 clients"),
         ({"rows": 1000, "cols": 1000, "watchers": 5000}, "GB for their boards"),
-        ({"server_url": "127.0.0.1:1"}, "does not start with http://"),
-        ({"server_url": "http://127.0.0.1:1", "redis_url": "redis://127.0.0.1:1"}, "not both"),
+        ({"server_urls": ["127.0.0.1:1"]}, "does not start with http://"),
+        ({"server_urls": ["http://127.0.0.1:1"], "redis_url": "redis://127.0.0.1:1"}, "not both"),
+        ({"max_p99": -1}, "--max-p99 must be 0 to"),
+        ({"min_rate": float("nan")}, "--min-rate must be 0 to"),
+        ({"baseline": Path("no such file.json")}, "Cannot read no such file.json"),
         ({"html": Path("no such folder", "report.html")}, "there is no folder"),
     ],
 )
@@ -102,16 +153,6 @@ def test_bad_options_are_refused_before_anything_starts(options, complaint):
 
     assert complaint in refusal.value.format_message()
     assert refusal.value.exit_code == 2
-
-
-@contextlib.contextmanager
-def started(*arguments, **environment):
-    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*COMMAND, *arguments], env=clean_env(**environment), **streams) as test:
-        try:
-            yield test
-        finally:
-            test.kill()
 
 
 def is_running(pid):

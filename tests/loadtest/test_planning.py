@@ -42,7 +42,7 @@ def test_every_client_belongs_to_exactly_one_process(games, players, watchers, p
         assert sorted(seat for assignment in assignments for seat in assignment.players) == list(
             range(players)
         )
-        assert sum(assignment.watchers for assignment in assignments) == watchers
+        assert sorted(n for each in assignments for n in each.watchers) == list(range(watchers))
 
 
 @quick

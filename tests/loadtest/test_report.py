@@ -4,7 +4,8 @@ import pytest
 
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.report import page, terminal
-from cosweep.loadtest.report.summary import TimelinePoint, summarise
+from cosweep.loadtest.report.model import TimelinePoint
+from cosweep.loadtest.report.summary import summarise
 from cosweep.loadtest.violations import Violation
 from tests.support.loading import measurements, plan
 
@@ -24,7 +25,7 @@ def test_refusals_count_as_commands_but_not_as_throughput():
 
 
 def test_without_the_final_boards_useful_reveals_are_not_guessed():
-    report = summarise(plan(), measurements(boards_read=False))
+    report = summarise(plan(), measurements(useful=None))
 
     assert (report.useful_reveals, report.harmless_reveals) == (None, None)
 

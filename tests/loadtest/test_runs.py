@@ -1,20 +1,21 @@
 """Against a server that keeps its promises."""
 
-import asyncio
-
+import httpx
 import pytest
 
 from cosweep.client import create
-from cosweep.client.connection import Connection
 from cosweep.client.links import Link
 from cosweep.loadtest.board import KnownBoard, TargetQueue
 from cosweep.loadtest.counters import Recorder
 from cosweep.loadtest.plan import LoadError
-from cosweep.loadtest.worker.client import TimedWatcher, now
+from cosweep.loadtest.worker.checks import CheckFailed
+from cosweep.loadtest.worker.client import now
 from cosweep.loadtest.worker.player import Player, PlayerContext
+from cosweep.loadtest.worker.timetable import Timetable, keep_timetables
+from cosweep.loadtest.worker.watcher import TimedWatcher
 from tests.support.loading import load
 from tests.support.processes import Cosweep
-from tests.support.waiting import PATIENCE, eventually
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -53,23 +54,38 @@ def test_a_fixed_rate_is_shared_among_all_players_of_all_games(server):
 async def test_at_a_fixed_rate_latency_counts_from_when_a_command_was_due(server):
     board, recorder = KnownBoard.lay(9, 9, 30), Recorder()
     game = await create(server.url, layout=board.layout)
-    watcher = TimedWatcher("watcher", *await Connection.open(Link.parse(game.watch_url)), recorder)
+    watcher = TimedWatcher("watcher", [Link.parse(game.watch_url)], recorder)
     context = PlayerContext(board, TargetQueue(board.targets), [watcher], recorder)
-    host = Player("host", *await Connection.open(Link.parse(game.host_url)), context)
-    jobs = [*map(asyncio.create_task, (host.listen(), watcher.listen(), host.keep_rounds_going()))]
-    try:
-        async with asyncio.timeout(PATIENCE):
-            await host.play_at_fixed_rate(first=now() - 1000, interval=0.001, count=5)
-        counters = recorder.counters
-        await eventually(lambda: counters.to_ack.count == counters.to_watchers.count == 6)
-    finally:
-        for job in jobs:
-            job.cancel()
-        host.connection.abort()
-        watcher.connection.abort()
+    host = Player("host", [Link.parse(game.host_url)], 0, context)
+    await watcher.join()
+    await host.join()
+    timetable, counters = Timetable(now() - 1000, interval=1, offset=0), recorder.counters
+
+    host.start(timetable)
+    await keep_timetables([(timetable, host.act)], 5, recorder)
+    await eventually(lambda: counters.to_ack.count == counters.to_watchers.count == 6)
+    for client in (host, watcher):
+        client.fail(CheckFailed("connected", "The test is over."))
 
     for histogram in (counters.to_ack, counters.to_watchers, counters.lateness):
         assert histogram.percentiles().p50 > 990_000
+
+
+def test_each_games_clients_are_spread_over_servers_that_tell_their_load(server, redis, tmp_path):
+    with Cosweep(tmp_path, redis_url=redis.url) as other:
+        report = load(server.url, other.url, players=3, watchers=2, duration=1)
+        metrics = httpx.get(f"{other.url}/metrics", trust_env=False).text
+
+    assert report.consistent, report.breaches
+    assert [(each.players, each.watchers) for each in report.servers] == [(2, 1), (1, 1)]
+    assert "cosweep_commands_total 0" not in metrics
+    assert all(each.metrics.batch_size >= 1 for each in report.servers)
+    assert all(each.metrics.loop_lag_ms.mean >= 0 for each in report.servers)
+
+
+def test_servers_that_share_no_store_are_named(server, strict_server):
+    with pytest.raises(LoadError, match=f"{strict_server.port} does not have a game that"):
+        load(server.url, strict_server.url)
 
 
 def test_rate_limits_are_counted_and_named_as_the_bottleneck(strict_server):

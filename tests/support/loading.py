@@ -1,22 +1,26 @@
 """Short load tests, and made-up measurements for their reports."""
 
+import contextlib
 import subprocess
 import sys
 
+from cosweep.loadtest.interrupt import Interrupt
 from cosweep.loadtest.ipc import Played
 from cosweep.loadtest.plan import Plan
+from cosweep.loadtest.report.model import Server
 from cosweep.loadtest.report.summary import Measurements
-from cosweep.loadtest.run import run
+from cosweep.loadtest.run import LoadTest
 from tests.support.processes import clean_env
 from tests.support.waiting import PATIENCE
 
 COMMAND = [sys.executable, "-m", "cosweep", "loadtest"]
 
 
-class _Unseen:
-    def stage(self, doing): ...
+class _Progress:
+    def __init__(self, on_point):
+        self.point = on_point
 
-    def point(self, point): ...
+    def stage(self, doing): ...
 
 
 def plan(**changes):
@@ -25,8 +29,22 @@ def plan(**changes):
     return Plan(**usual | changes)
 
 
-def load(url, **changes):
-    return run(plan(**changes), url, None, _Unseen())
+def load(*urls, on_point=lambda point: None, interrupt=None, **changes):
+    """`on_point` is called twice a second, while the workers play on."""
+    with LoadTest(urls, None, _Progress(on_point), interrupt or Interrupt()) as test:
+        return test.run(plan(**changes))
+
+
+@contextlib.contextmanager
+def started(*arguments, **environment):
+    """The command, still running."""
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    command, env = [*COMMAND, *map(str, arguments)], clean_env(**environment)
+    with subprocess.Popen(command, env=env, **streams) as test:
+        try:
+            yield test
+        finally:
+            test.kill()
 
 
 def loadtest(*arguments, **environment):
@@ -39,9 +57,9 @@ def loadtest(*arguments, **environment):
     )
 
 
-def measurements(busy=0.3, unsent=0, **changes):
+def measurements(busy=0.3, unsent=0, store="redis", **changes):
     """Ten quick reveals in two seconds, of which eight were useful."""
-    usual = {"server": "127.0.0.1:8000", "store": "redis", "useful": 8}
+    usual = {"servers": [Server("127.0.0.1:8000", store, 2, 1)], "useful": 8, "checked": True}
     measured = Measurements(workers=[Played(2.0, busy, unsent)], **usual | changes)
     measured.total.reveals = 10
     for _ in range(10):

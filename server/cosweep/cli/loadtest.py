@@ -1,26 +1,26 @@
 """`cosweep loadtest`"""
 
-import contextlib
 import os
-import signal
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from typer import Argument, Option
 
-CHECK_FAILED, CANNOT_RUN, INTERRUPTED = 1, 2, 130
-MINE_SHARE = 0.2
+if TYPE_CHECKING:
+    from cosweep.loadtest.report.model import Report
 
-_STOP_SIGNALS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+CHECK_FAILED, CANNOT_RUN, THRESHOLD_MISSED, INTERRUPTED = 1, 2, 3, 130
+MINE_SHARE = 0.2
+MAX_SERVERS = 64
 
 
 def loadtest(
-    server_url: Annotated[
-        str | None,
+    server_urls: Annotated[
+        list[str] | None,
         Argument(
-            metavar="SERVER_URL", help="A server that you may load. Without one, it starts its own."
+            metavar="[SERVER_URL]...",
+            help="Servers that you may load, which share a store. Without any, it starts its own.",
         ),
     ] = None,
     games: Annotated[int, Option(metavar="N", help="Games played at once.")] = 2,
@@ -51,6 +51,35 @@ def loadtest(
         str | None,
         Option(metavar="U", help="Run the test's own server on this Redis, and not on SQLite."),
     ] = None,
+    max_p99: Annotated[
+        float | None, Option(metavar="MS", help="Exit with 3 if the ack's p99 is higher.")
+    ] = None,
+    min_rate: Annotated[
+        float | None,
+        Option(metavar="N", help="Exit with 3 if fewer commands a second are accepted."),
+    ] = None,
+    max_errors: Annotated[
+        int | None, Option(metavar="N", help="Exit with 3 if more commands are refused.")
+    ] = None,
+    ramp: Annotated[
+        bool,
+        Option(
+            "--ramp",
+            help="Find the highest rate that holds --max-p99 (100 by default), in steps of"
+            " --duration, starting at --rate.",
+        ),
+    ] = False,
+    reconnect: Annotated[
+        bool,
+        Option(
+            "--reconnect",
+            help="Clients come back after a close, and the report names each acknowledged move"
+            " that was lost.",
+        ),
+    ] = False,
+    baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="Set an earlier --json report beside this one.")
+    ] = None,
     json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a report with plots over time.")
@@ -58,59 +87,87 @@ def loadtest(
 ) -> None:
     """Send concurrent reveals to a server, measure them, and check that every client agrees.
 
-    Exits with 1 if a check fails, and with 2 if the test could not be run.
+    Exits with 1 if a check fails, with 2 if the test could not be run, and with 3 if it misses a
+    threshold. Ctrl-C ends it early, with its reports.
     """
     # Imported here, so that `cosweep --help` stays quick.
-    import msgspec
-
     from cosweep.client import BadLink, links
+    from cosweep.loadtest.interrupt import Interrupt
     from cosweep.loadtest.plan import LoadError, Plan
-    from cosweep.loadtest.report import page, terminal
-    from cosweep.loadtest.run import run
+    from cosweep.loadtest.ramp import find_capacity
+    from cosweep.loadtest.report import baseline as baselines
+    from cosweep.loadtest.report.terminal import LiveProgress
+    from cosweep.loadtest.run import LoadTest
+    from cosweep.loadtest.thresholds import Thresholds
 
-    if server_url is not None and redis_url is not None:
+    if server_urls and redis_url is not None:
         _fail("--redis-url is for the test's own server. Give it or SERVER_URL, not both.")
+    if len(server_urls or []) > MAX_SERVERS:
+        _fail(f"Give at most {MAX_SERVERS} servers.")
     if html is not None:
         _check_writable(html)
-    try:
-        url = None if server_url is None else links.server_url(server_url)
-        plan = Plan(
-            games=games,
-            players=players,
-            watchers=watchers,
-            rows=rows,
-            cols=cols,
-            mines=int(rows * cols * MINE_SHARE) if mines is None else mines,
-            duration=duration,
-            rate=rate,
-            fight=fight,
-            processes=processes,
-            timeout=timeout,
-        )
-        with _stopped_by_signals(), terminal.LiveProgress(duration) as progress:
-            report = run(plan, url, redis_url, progress)
-    except (BadLink, LoadError) as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"The test could not go on: {error}")
-    except KeyboardInterrupt:
-        _fail("Stopped before the end, so there is no report.", INTERRUPTED)
-
-    if json:
-        typer.echo(msgspec.json.format(msgspec.json.encode(report)))
-    else:
-        terminal.print_report(report)
-    terminal.print_warnings(report)
-    if html is not None:
+    with Interrupt().listening() as interrupt:
         try:
-            html.write_text(page.render(report), encoding="utf-8")
-        except OSError as error:
-            _fail(
-                f"Cannot write {html}: {error.strerror}.",
-                CHECK_FAILED if report.breaches else CANNOT_RUN,
+            urls = list(dict.fromkeys(map(links.server_url, server_urls or [])))
+            plan = Plan(
+                games=games,
+                players=players,
+                watchers=watchers,
+                rows=rows,
+                cols=cols,
+                mines=int(rows * cols * MINE_SHARE) if mines is None else mines,
+                duration=duration,
+                rate=rate,
+                fight=fight,
+                processes=processes,
+                timeout=timeout,
+                reconnect=reconnect,
             )
+            thresholds = Thresholds(max_p99, min_rate, max_errors)
+            earlier = baseline and baselines.read(baseline)
+            progress = LiveProgress(duration)
+            with progress, LoadTest(urls, redis_url, progress, interrupt) as test:
+                if ramp:
+                    report = find_capacity(plan, thresholds, test.run, progress.step)
+                else:
+                    report = test.run(plan)
+                    report.thresholds = thresholds.judge(report)
+        except (BadLink, LoadError) as error:
+            _fail(str(error))
+        except OSError as error:
+            _fail(f"The test could not go on: {error}")
+        if baseline and earlier:
+            report.baseline = baselines.compare(baseline, earlier, report)
+        _write_reports(report, json, html)
+    if status := _exit_status(report):
+        raise typer.Exit(status)
+
+
+def _write_reports(report: "Report", json: bool, html: Path | None) -> None:
+    import msgspec
+
+    from cosweep.loadtest.report import page, terminal
+
+    try:
+        if json:
+            typer.echo(msgspec.json.format(msgspec.json.encode(report)))
+        else:
+            terminal.print_report(report)
+        terminal.print_warnings(report)
+    finally:  # Ctrl-C also ends the reader of a pipe, and a hangup the terminal
+        try:
+            if html is not None:
+                html.write_text(page.render(report), encoding="utf-8")
+        except OSError as error:
+            _fail(f"Cannot write {html}: {error.strerror}.", _exit_status(report) or CANNOT_RUN)
+
+
+def _exit_status(report: "Report") -> int:
+    if report.interrupted:
+        return INTERRUPTED
     if not report.consistent:
-        raise typer.Exit(CHECK_FAILED)
+        return CHECK_FAILED
+    return THRESHOLD_MISSED if report.missed_a_threshold else 0
 
 
 def _fail(message: str, status: int = CANNOT_RUN) -> NoReturn:
@@ -127,22 +184,3 @@ def _check_writable(path: Path) -> None:
         _fail(f"Cannot write {path}: there is no folder {path.parent}.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         _fail(f"Cannot write {path}: permission denied.")
-
-
-@contextlib.contextmanager
-def _stopped_by_signals() -> Iterator[None]:
-    """The first signal unwinds the run. Later ones are ignored, so that it can clean up."""
-
-    def stop(*_: object) -> None:
-        for sig in before:
-            signal.signal(sig, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    # One that is ignored already, as under `nohup`, stays so.
-    heeded = [sig for sig in _STOP_SIGNALS if signal.getsignal(sig) != signal.SIG_IGN]
-    before = {sig: signal.signal(sig, stop) for sig in heeded}
-    try:
-        yield
-    finally:
-        for sig, handler in before.items():
-            signal.signal(sig, handler)

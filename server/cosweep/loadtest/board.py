@@ -4,7 +4,7 @@ The test lays the mines itself. So it never loses, and it knows what every cell 
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from cosweep.core.placement import SeededPlacement
 from cosweep.core.symbols import HIDDEN, MINE, ZERO
 
 _SEED = 1  # every run plays the same board, so that runs can be compared
+_DEALS_KEPT = 256
 _AS_GRID = str.maketrans("012345678", "." * 9)
 
 
@@ -61,22 +62,32 @@ class KnownBoard(Struct, frozen=True):
 
 
 class TargetQueue:
-    """Targets still to be revealed, refilled at each round. Players may share one."""
+    """Targets still to be revealed. Players may share one.
+
+    Each deal has its own place in the queue, since some players lag a round behind the others,
+    and a store that loses moves can bring an old deal back.
+    """
 
     def __init__(self, targets: Sequence[int]) -> None:
         self._targets = targets
-        self._round = 0
-        self._left: list[int] = []
+        self._deals: dict[str, tuple[Iterator[int], list[int]]] = {}  # untaken, and put back
 
     def take(self, mirror: Mirror) -> int | None:
-        """A target that this player sees hidden, or None until the next round."""
-        if mirror.round > self._round:
-            self._round, self._left = mirror.round, list(self._targets)
-        while self._left and mirror.round == self._round:
-            if mirror.cells[cell := self._left.pop()] == HIDDEN:
+        """A target that this player sees hidden, or None if its deal has none left."""
+        untaken, put_back = self._deals.get(mirror.deal) or self._add(mirror.deal)
+        while put_back:
+            if mirror.cells[cell := put_back.pop()] == HIDDEN:
+                return cell
+        for cell in untaken:
+            if mirror.cells[cell] == HIDDEN:
                 return cell
         return None
 
-    def put_back(self, round: int, cell: int) -> None:
-        if round == self._round:
-            self._left.append(cell)
+    def put_back(self, deal: str, cell: int) -> None:
+        if deal in self._deals:
+            self._deals[deal][1].append(cell)
+
+    def _add(self, deal: str) -> tuple[Iterator[int], list[int]]:
+        if len(self._deals) >= _DEALS_KEPT:
+            del self._deals[next(iter(self._deals))]
+        return self._deals.setdefault(deal, (iter(self._targets), []))

@@ -12,6 +12,7 @@ class Counters(Struct):
     to_ack: Histogram = field(default_factory=Histogram)
     to_watchers: Histogram = field(default_factory=Histogram)
     lateness: Histogram = field(default_factory=Histogram)  # by the generator's own fault
+    offline: Histogram = field(default_factory=Histogram)  # from a close to the next snapshot
 
     @property
     def accepted(self) -> int:
@@ -32,6 +33,7 @@ class Counters(Struct):
         self.to_ack.merge(other.to_ack)
         self.to_watchers.merge(other.to_watchers)
         self.lateness.merge(other.lateness)
+        self.offline.merge(other.offline)
 
 
 class Recorder:

@@ -23,9 +23,10 @@ class Histogram(Struct):
     longest: float = 0.0
 
     def add(self, seconds: float) -> None:
-        bucket = math.ceil(math.log(max(seconds, _SHORTEST)) / _LOG_GROWTH)
+        bucket = math.ceil(math.log(seconds if seconds > _SHORTEST else _SHORTEST) / _LOG_GROWTH)
         self.buckets[bucket] = self.buckets.get(bucket, 0) + 1
-        self.longest = max(self.longest, seconds)
+        if seconds > self.longest:
+            self.longest = seconds
 
     def merge(self, other: "Histogram") -> None:
         for bucket, count in other.buckets.items():

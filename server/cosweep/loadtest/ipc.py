@@ -2,6 +2,7 @@
 
 `Join` is answered by `Joined`, once every client is connected.
 `Play` by a `Tick` for each step, then `Played`, once all is settled and the games stand still.
+`Stop` has no answer. It ends the play early, and is harmless once that is over.
 `Compare` by `Compared`, once every client has been held against the server's snapshot.
 """
 
@@ -10,12 +11,12 @@ from msgspec import Struct
 from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.plan import Assignment, Plan
-from cosweep.loadtest.violations import Violation
+from cosweep.loadtest.violations import LostMove, Violation
 from cosweep.protocol import Created, Snapshot
 
 
 class Join(Struct, tag=True):
-    server: str
+    servers: list[str]
     plan: Plan
     board: KnownBoard
     assignments: list[Assignment]
@@ -23,6 +24,10 @@ class Join(Struct, tag=True):
 
 
 class Play(Struct, tag=True):
+    pass
+
+
+class Stop(Struct, tag=True):
     pass
 
 
@@ -35,6 +40,7 @@ class Joined(Struct, tag=True):
 
 
 class Tick(Struct, tag=True):
+    at: float  # seconds into the run
     counters: Counters
 
 
@@ -47,10 +53,12 @@ class Played(Struct, tag=True):
 class Compared(Struct, tag=True):
     rest: Counters  # whatever came after the last tick
     violations: list[Violation]
+    lost: list[LostMove]
 
 
 class Failed(Struct, tag=True):
     reason: str
 
 
+Request = Join | Play | Stop | Compare
 Reply = Joined | Tick | Played | Compared | Failed

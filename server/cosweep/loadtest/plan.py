@@ -19,11 +19,11 @@ class LoadError(Exception):
 
 
 class Assignment(Struct, frozen=True):
-    """The clients of one game that one process drives. `players` are seat numbers, from 0."""
+    """The clients of one game that one process drives. Each kind is numbered from 0."""
 
     game: int
     players: list[int]
-    watchers: int
+    watchers: list[int]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -40,16 +40,17 @@ class Plan(Struct, frozen=True, kw_only=True):
     fight: bool
     processes: int
     timeout: float
+    reconnect: bool = False
 
     def __post_init__(self) -> None:
-        _check("games", self.games, 1, MAX_CLIENTS)
-        _check("players", self.players, 1, MAX_CLIENTS)
-        _check("watchers", self.watchers, 0, MAX_CLIENTS)
-        _check("duration", self.duration, 0.1, MAX_SECONDS)
-        _check("processes", self.processes, 1, MAX_PROCESSES)
-        _check("timeout", self.timeout, 0.1, MAX_SECONDS)
+        check_range("games", self.games, 1, MAX_CLIENTS)
+        check_range("players", self.players, 1, MAX_CLIENTS)
+        check_range("watchers", self.watchers, 0, MAX_CLIENTS)
+        check_range("duration", self.duration, 0.1, MAX_SECONDS)
+        check_range("processes", self.processes, 1, MAX_PROCESSES)
+        check_range("timeout", self.timeout, 0.1, MAX_SECONDS)
         if self.rate is not None:
-            _check("rate", self.rate, 0.1, MAX_RATE)
+            check_range("rate", self.rate, 0.1, MAX_RATE)
         try:
             Size(self.rows, self.cols).check_mines(self.mines)
         except InvalidSettings as error:
@@ -81,7 +82,7 @@ class Plan(Struct, frozen=True, kw_only=True):
             Assignment(
                 game,
                 players=list(range(part, self.players, parts)),
-                watchers=len(range(part, self.watchers, parts)),
+                watchers=list(range(part, self.watchers, parts)),
             )
             for game in range(self.games)
             for part in range(parts)
@@ -91,6 +92,11 @@ class Plan(Struct, frozen=True, kw_only=True):
         ]
 
 
-def _check(option: str, value: float, low: float, high: int) -> None:
+def server_of(game: int, client: int, servers: int) -> int:
+    """Which server a client joins. A game's clients, players first, take the servers in turn."""
+    return (game + client) % servers
+
+
+def check_range(option: str, value: float, low: float, high: int) -> None:
     if not low <= value <= high:
         raise LoadError(f"--{option} must be {low} to {high:,}, not {value}.")

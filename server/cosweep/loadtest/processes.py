@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from cosweep.loadtest.ipc import Compare, Failed, Join, Play, Reply
+from cosweep.loadtest.ipc import Failed, Reply, Request
 from cosweep.loadtest.plan import LoadError
 
 START_SECONDS = 60
@@ -27,7 +27,7 @@ class Worker:
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self._process = process
 
-    def send(self, request: Join | Play | Compare) -> None:
+    def send(self, request: Request) -> None:
         assert self._process.stdin
         with contextlib.suppress(OSError):  # `receive` reports a process that has gone
             self._process.stdin.write(msgspec.json.encode(request) + b"\n")

@@ -1,20 +1,26 @@
 """A load test from start to finish: create the games, direct the workers, add up."""
 
 import contextlib
+import itertools
+from collections import Counter
+from collections.abc import Sequence
 from typing import Protocol
 
-from cosweep.client.links import host_of
-from cosweep.loadtest import processes
+from cosweep.loadtest import processes, server_metrics
 from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.counters import Counters
-from cosweep.loadtest.ipc import Compare, Compared, Join, Play, Played, Tick
-from cosweep.loadtest.plan import LoadError, Plan
+from cosweep.loadtest.interrupt import Interrupt
+from cosweep.loadtest.ipc import Compare, Compared, Join, Play, Played, Stop, Tick
+from cosweep.loadtest.plan import Assignment, LoadError, Plan, server_of
 from cosweep.loadtest.processes import Worker
-from cosweep.loadtest.report.summary import Measurements, Report, TimelinePoint, summarise
-from cosweep.loadtest.server_api import ServerApi
+from cosweep.loadtest.report.model import Report, Server, TimelinePoint
+from cosweep.loadtest.report.summary import Measurements, summarise
+from cosweep.loadtest.server_api import ServerApi, ServerGroup
 from cosweep.loadtest.violations import Violation
 from cosweep.open_files import allow_many_sockets
 from cosweep.protocol import Created, Snapshot
+
+Workers = dict[Worker, list[Assignment]]
 
 
 class Progress(Protocol):
@@ -23,79 +29,127 @@ class Progress(Protocol):
     def point(self, point: TimelinePoint) -> None: ...
 
 
-def run(plan: Plan, url: str | None, redis_url: str | None, progress: Progress) -> Report:
-    """Test the server at `url`, or one of our own. However it ends, no process is left."""
-    allow_many_sockets()
-    shares = plan.shares()
-    with contextlib.ExitStack() as stack:
-        workers = [stack.enter_context(processes.worker()) for _ in shares]
-        if url is None:
-            progress.stage("Starting a server")
-            url = stack.enter_context(processes.own_server(redis_url))
-        api = stack.enter_context(contextlib.closing(ServerApi(url)))
-        measured = Measurements(server=host_of(url), store=api.store())
+class LoadTest(contextlib.ExitStack):
+    """Runs plans against the servers at `urls`, or against one of its own if there are none.
 
-        progress.stage("Creating games")
+    However its `with` block ends, no process is left.
+    """
+
+    def __init__(
+        self, urls: Sequence[str], redis_url: str | None, progress: Progress, interrupt: Interrupt
+    ) -> None:
+        super().__init__()
+        self._urls = list(urls)
+        self._redis_url = redis_url
+        self._progress = progress
+        self._interrupt = interrupt
+        allow_many_sockets()
+
+    def run(self, plan: Plan) -> Report:
+        """One run, on new games. An interrupted one reports what it has."""
+        measured = Measurements()
+        with contextlib.ExitStack() as stack, self._interrupt.aborting():
+            if not self._interrupt.requested:
+                workers = {stack.enter_context(processes.worker()): s for s in plan.shares()}
+                servers = ServerGroup(self._start_servers())
+                stack.callback(servers.close)
+                self._measure(plan, workers, servers, measured)
+        measured.interrupted = self._interrupt.requested
+        return summarise(plan, measured)
+
+    def _start_servers(self) -> list[str]:
+        if not self._urls:
+            self._progress.stage("Starting a server")
+            self._urls = [self.enter_context(processes.own_server(self._redis_url))]
+        return self._urls
+
+    def _measure(
+        self, plan: Plan, workers: Workers, servers: ServerGroup, measured: Measurements
+    ) -> None:
+        measured.servers = _describe(plan, servers.apis)
+        self._progress.stage("Creating games")
         board = KnownBoard.lay(plan.rows, plan.cols, plan.mines)
-        layout = board.layout
-        games = [api.create(layout) for _ in range(plan.games)]
+        games = servers.create(board.layout, plan.games)
 
-        progress.stage(f"Connecting {plan.clients:,} clients")
-        for worker, assignments in zip(workers, shares, strict=True):
-            own_games = {assignment.game: games[assignment.game] for assignment in assignments}
-            worker.send(Join(url, plan, board, assignments, own_games))
+        self._progress.stage(f"Connecting {plan.clients:,} clients")
+        for worker, assignments in workers.items():
+            own_games = {each.game: games[each.game] for each in assignments}
+            worker.send(Join(self._urls, plan, board, assignments, own_games))
         for worker in workers:
             worker.receive()
 
-        progress.stage("Playing")
-        _play(plan, workers, measured, progress)
+        self._progress.stage("Playing")
+        readings = [api.metrics() for api in servers.apis]
+        self._play(list(workers), measured)
+        for server, api, before in zip(measured.servers, servers.apis, readings, strict=True):
+            server.metrics = server_metrics.between(before, before and api.metrics())
 
-        progress.stage("Checking")
-        finals = _final_boards(api, games, measured)
-        measured.useful = sum(board.useful_reveals(t.round, t.board) for t in finals.values())
-        for worker, assignments in zip(workers, shares, strict=True):
-            worker.send(Compare({t.game: finals[t.game] for t in assignments if t.game in finals}))
+        self._progress.stage("Checking")
+        finals = _final_snapshots(servers, games, plan, measured)
+        if len(finals) == len(games):
+            measured.useful = sum(board.useful_reveals(s.round, s.board) for s in finals.values())
+        _compare(workers, finals, measured)
+        measured.requests_limited = any(api.was_limited for api in servers.apis)
+
+    def _play(self, workers: list[Worker], measured: Measurements) -> None:
+        def stop() -> None:
+            for worker in workers:
+                worker.send(Stop())
+
         for worker in workers:
-            compared = worker.receive()
-            assert isinstance(compared, Compared)
-            measured.total.merge(compared.rest)
-            measured.violations += compared.violations
-        measured.requests_limited = api.was_limited
-    return summarise(plan, measured)
-
-
-def _play(plan: Plan, workers: list[Worker], measured: Measurements, progress: Progress) -> None:
-    for worker in workers:
-        worker.send(Play())
-    began = 0.0
-    while workers:
-        counters, ticking = Counters(), []
-        for worker in workers:
-            reply = worker.receive()
-            if isinstance(reply, Played):
-                measured.workers.append(reply)
-            elif isinstance(reply, Tick):
-                counters.merge(reply.counters)
-                ticking.append(worker)
-        if workers := ticking:
-            ended = min(began + plan.tick_seconds, plan.duration)
-            measured.timeline.append(TimelinePoint.of(counters, began, ended))
+            worker.send(Play())
+        self._interrupt.first_call(stop)
+        playing, began = workers, 0.0
+        while playing:
+            replies = {worker: worker.receive() for worker in playing}
+            measured.workers += [each for each in replies.values() if isinstance(each, Played)]
+            ticks = {worker: each for worker, each in replies.items() if isinstance(each, Tick)}
+            playing, counters = list(ticks), Counters()
+            for tick in ticks.values():
+                counters.merge(tick.counters)
             measured.total.merge(counters)
-            progress.point(measured.timeline[-1])
-            began = ended
+            if (ended := max((tick.at for tick in ticks.values()), default=0)) > began:
+                measured.timeline.append(TimelinePoint.of(counters, began, ended))
+                self._progress.point(measured.timeline[-1])
+                began = ended
 
 
-def _final_boards(
-    api: ServerApi, games: list[Created], measured: Measurements
+def _describe(plan: Plan, apis: Sequence[ServerApi]) -> list[Server]:
+    clients = itertools.product(range(plan.games), range(plan.players + plan.watchers))
+    spread = Counter((server_of(game, n, len(apis)), n < plan.players) for game, n in clients)
+    return [
+        Server(api.host, api.store(), spread[number, True], spread[number, False])
+        for number, api in enumerate(apis)
+    ]
+
+
+def _final_snapshots(
+    servers: ServerGroup, games: list[Created], plan: Plan, measured: Measurements
 ) -> dict[int, Snapshot]:
     """A server that fails now still gets its report, which is when one is most wanted."""
     finals = {}
     for number, game in enumerate(games):
         try:
-            finals[number] = api.snapshot(game.id)
+            final = servers.snapshot(game.id, plan.timeout if plan.reconnect else 0)
         except LoadError as error:
             detail = f"The server's board could not be read. {error}"
             measured.violations.append(Violation("boards_equal", f"game {number + 1}", detail))
-            measured.boards_read = False
             break
+        if final is None:
+            detail = "The server no longer has this game."
+            measured.violations.append(Violation("boards_equal", f"game {number + 1}", detail))
+        else:
+            finals[number] = final
     return finals
+
+
+def _compare(workers: Workers, finals: dict[int, Snapshot], measured: Measurements) -> None:
+    for worker, assignments in workers.items():
+        worker.send(Compare({a.game: finals[a.game] for a in assignments if a.game in finals}))
+    for worker in workers:
+        compared = worker.receive()
+        assert isinstance(compared, Compared)
+        measured.total.merge(compared.rest)
+        measured.violations += compared.violations
+        measured.lost += compared.lost
+    measured.checked = True

@@ -1,7 +1,9 @@
-"""The server under test, as seen over HTTP."""
+"""The servers under test, as seen over HTTP."""
 
 import ssl
 import time
+from collections import deque
+from collections.abc import Sequence
 
 import httpx
 import msgspec
@@ -10,10 +12,13 @@ from cosweep.client.errors import Refused, Unreachable
 from cosweep.client.links import host_of, is_loopback
 from cosweep.client.replies import NO_REPLY, Body, read_reply, unreachable
 from cosweep.loadtest.plan import LoadError
+from cosweep.loadtest.server_metrics import Reading
 from cosweep.protocol import Created, Snapshot
 
 ANSWER_SECONDS = 30
 CONNECT_SECONDS = 10
+METRICS_SECONDS = 3
+RETRY_SECONDS = 0.25
 LIMIT_SECONDS = 60  # the longest wait, in all, for a rate limit to let one request through
 
 
@@ -26,6 +31,7 @@ class ServerApi:
 
     def __init__(self, url: str) -> None:
         self.url = url
+        self.host = host_of(url)
         self.was_limited = False
         self._http = httpx.Client(
             verify=ssl.create_default_context(),  # the trust that the sockets will use
@@ -47,8 +53,18 @@ class ServerApi:
     def create(self, layout: str) -> Created:
         return self._read(self._send("POST", "/api/games", {"layout": layout}), Created)
 
-    def snapshot(self, game: str) -> Snapshot:
-        return self._read(self._send("GET", f"/api/games/{game}"), Snapshot)
+    def snapshot(self, game: str) -> Snapshot | None:
+        """None if the server has no such game."""
+        reply = self._send("GET", f"/api/games/{game}")
+        return None if reply.status_code == 404 else self._read(reply, Snapshot)
+
+    def metrics(self) -> Reading | None:
+        """None if `/metrics` is closed to us, as it should be behind a proxy."""
+        try:
+            reply = self._http.get(f"{self.url}/metrics", timeout=METRICS_SECONDS)
+        except NO_REPLY:
+            return None
+        return Reading.parse(reply.text) if reply.is_success else None
 
     def _send(self, method: str, path: str, body: object = None) -> httpx.Response:
         deadline = time.monotonic() + LIMIT_SECONDS
@@ -68,8 +84,43 @@ class ServerApi:
         try:
             return read_reply(self.url, reply, kind)
         except Refused as error:
-            raise LoadError(
-                f"{host_of(self.url)} refused ({error.code}): {error.message}"
-            ) from None
+            raise LoadError(f"{self.host} refused ({error.code}): {error.message}") from None
         except Unreachable as error:
             raise LoadError(str(error)) from None
+
+
+class ServerGroup:
+    """Servers that share a store, so that any of them can show any game."""
+
+    def __init__(self, urls: Sequence[str]) -> None:
+        self.apis = [ServerApi(url) for url in urls]
+        self._readers = deque(self.apis)  # the one that last answered is first
+
+    def close(self) -> None:
+        for api in self.apis:
+            api.close()
+
+    def create(self, layout: str, count: int) -> list[Created]:
+        first, *others = self.apis
+        games = [first.create(layout)]
+        for api in others:
+            if api.snapshot(games[0].id) is None:
+                raise LoadError(
+                    f"{api.host} does not have a game that {first.host} made."
+                    " Servers that are tested together must share one Redis."
+                )
+        return games + [self.apis[n % len(self.apis)].create(layout) for n in range(1, count)]
+
+    def snapshot(self, game: str, patience: float) -> Snapshot | None:
+        """From whichever server answers. All are asked again for `patience` seconds."""
+        deadline = time.monotonic() + patience
+        while True:
+            for _ in self.apis:
+                try:
+                    return self._readers[0].snapshot(game)
+                except LoadError as error:
+                    failure = error
+                    self._readers.rotate(-1)
+            if time.monotonic() >= deadline:
+                raise failure
+            time.sleep(RETRY_SECONDS)

@@ -1,4 +1,4 @@
-"""The checks that a load test makes, and the record of one that failed."""
+"""The checks that a load test makes, and the records of their failures."""
 
 from typing import Literal
 
@@ -19,3 +19,13 @@ class Violation(Struct, frozen=True):
     check: Check
     client: str
     detail: str
+
+
+class LostMove(Struct, frozen=True):
+    """A reveal that the server acknowledged, and that its game later lacked."""
+
+    client: str
+    game: str
+    round: int
+    row: int
+    col: int

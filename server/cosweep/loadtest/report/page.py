@@ -5,10 +5,12 @@ from html import escape
 from importlib.resources import files
 
 from cosweep.loadtest.histogram import Percentiles
-from cosweep.loadtest.report import text
-from cosweep.loadtest.report.plots import Series, plot
-from cosweep.loadtest.report.summary import Report
+from cosweep.loadtest.report import plots, tables, text
+from cosweep.loadtest.report.model import Report
+from cosweep.loadtest.report.plots import Series
 from cosweep.loadtest.violations import CHECKS
+
+NARROW_COLUMNS = 5  # a table with more takes the page's whole width
 
 
 def render(report: Report) -> str:
@@ -24,19 +26,24 @@ def render(report: Report) -> str:
 <main>
 <header>
 <h1>Cosweep load test</h1>
-<p class="verdict {"kept" if report.consistent else "broken"}">{text.verdict(report)}</p>
+<p class="verdict {"kept" if text.passed(report) else "broken"}">{text.verdict(report)}</p>
 </header>
 {warnings}
 <div class="columns">
-<section><h2>Results</h2>{_facts(text.results(report))}</section>
-<section><h2>Setting</h2>{_facts(text.setting(report))}</section>
-<section><h2>Latency</h2>{_latencies(report)}</section>
-<section><h2>Checks</h2>{_checks(report)}</section>
+{_section("Results", _facts(text.results(report)))}
+{_section("Setting", _facts(text.setting(report)))}
+{"".join(_table(report, table) for table in tables.of(report))}
+{_section("Checks", _checks(report))}
 </div>
-<section><h2>Over time</h2>{_plots(report)}</section>
+{_section("Over time", _timeline(report))}
 </main>
 </html>
 """
+
+
+def _section(title: str, content: str, wide: bool = False) -> str:
+    opening = '<section class="wide">' if wide else "<section>"
+    return content and f"{opening}<h2>{title}</h2>{content}</section>"
 
 
 def _each(tag: str, texts: Iterable[str]) -> str:
@@ -44,47 +51,58 @@ def _each(tag: str, texts: Iterable[str]) -> str:
 
 
 def _facts(facts: list[tuple[str, str]]) -> str:
-    return (
-        f"<dl>{''.join(f'<dt>{label}</dt><dd>{escape(value)}</dd>' for label, value in facts)}</dl>"
-    )
+    items = "".join(f"<dt>{label}</dt><dd>{escape(value)}</dd>" for label, value in facts)
+    return f"<dl>{items}</dl>"
 
 
-def _latencies(report: Report) -> str:
-    rows = "".join(
-        f'<tr><th scope="row">{label}</th>{_each("td", figures)}</tr>'
-        for label, figures in text.latencies(report)
-    )
-    head = _each("th", ["Milliseconds", *text.PERCENTILES])
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+def _table(report: Report, table: tables.Table) -> str:
+    rows = ""
+    for label, *cells in table.rows:
+        outcome = f' class="{cells[-1]}"' if cells[-1] in ("knee", "missed") else ""
+        rows += f'<tr{outcome}><th scope="row">{escape(label)}</th>{_each("td", cells)}</tr>'
+    head = f"<thead><tr>{_each('th', table.headings)}</tr></thead>"
+    content = _ramp_plot(report) if table.title == "Ramp" else ""
+    content += f'<div class="scroller"><table>{head}<tbody>{rows}</tbody></table></div>'
+    content += table.note and f'<p class="note">{escape(table.note)}</p>'
+    return _section(table.title, content, wide=len(table.headings) > NARROW_COLUMNS)
 
 
 def _checks(report: Report) -> str:
+    if not report.checked:
+        return f"<p>{text.NOT_CHECKED}</p>"
     items = []
-    for check, description in CHECKS.items():
+    for check in CHECKS:
         state, mark = ("broken", "✗") if report.checks[check] else ("kept", "✓")
         examples = _each("p", text.examples(report, check))
         sign = f'<b class="{state}" role="img" aria-label="{state}">{mark}</b>'
-        items.append(f"<li>{sign} {description}{examples}</li>")
+        items.append(f"<li>{sign} {text.check_label(report, check)}{examples}</li>")
     note = "" if report.consistent else f"<p>{text.AFTER_A_VIOLATION}</p>"
     return f"<ul>{''.join(items)}</ul>{note}"
 
 
-def _plots(report: Report) -> str:
+def _ramp_plot(report: Report) -> str:
+    assert report.ramp
+    steps = report.ramp.steps
+    limit = next(each.limit for each in report.thresholds if each.name == "max_p99")
+    lines = _percentiles([step.latency_ms.ack for step in steps])
+    return plots.against_rate([step.rate for step in steps], lines, limit, report.ramp.capacity)
+
+
+def _timeline(report: Report) -> str:
     timeline = report.timeline
-    times = [point.at for point in timeline]
     rates = [Series("accepted", "first", [point.commands_per_second for point in timeline])]
     if report.errors:
         rates.append(Series("refused", "third", [point.errors_per_second for point in timeline]))
-    return (
-        plot("Commands a second", times, rates)
-        + plot("Milliseconds to the ack", times, _spread([m.latency_ms.ack for m in timeline]))
-        + plot(
-            "Milliseconds to watchers", times, _spread([m.latency_ms.watchers for m in timeline])
-        )
-    )
+    figures = {
+        "Commands a second": rates,
+        "Milliseconds to the ack": _percentiles([p.latency_ms.ack for p in timeline]),
+        "Milliseconds to watchers": _percentiles([p.latency_ms.watchers for p in timeline]),
+    }
+    times = [point.at for point in timeline]
+    return "".join(plots.over_time(title, times, lines) for title, lines in figures.items())
 
 
-def _spread(steps: list[Percentiles | None]) -> list[Series]:
+def _percentiles(steps: list[Percentiles | None]) -> list[Series]:
     return [
         Series(name, style, [getattr(step, name) if step else None for step in steps])
         for name, style in (("p50", "first"), ("p95", "second"), ("p99", "third"))

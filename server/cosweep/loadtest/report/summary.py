@@ -1,90 +1,42 @@
-"""A run's results. `Report` is also the shape of `--json`, so its fields may only be added to."""
+"""Adds a run's measurements up to a report, with warnings of what may have distorted them."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, Self
-
-from msgspec import Struct
 
 from cosweep.loadtest.counters import Counters
-from cosweep.loadtest.histogram import Percentiles
 from cosweep.loadtest.ipc import Played
 from cosweep.loadtest.plan import Plan
-from cosweep.loadtest.violations import CHECKS, Check, Violation
+from cosweep.loadtest.report.model import Latency, Report, ReportWarning, Server, TimelinePoint
+from cosweep.loadtest.violations import CHECKS, LostMove, Violation
 
-SATURATED = 0.85  # of one CPU, which is all that a generator process can use
+SATURATED = 0.85  # of one CPU, which is all that a worker process can use
 LATE_MS = 5
 EXAMPLES = 5  # of violations of each check
 
 
-class Latency(Struct):
-    ack: Percentiles | None
-    watchers: Percentiles | None
-
-    @classmethod
-    def of(cls, counters: Counters) -> Self:
-        return cls(counters.to_ack.percentiles(), counters.to_watchers.percentiles())
-
-
-class TimelinePoint(Struct):
-    """One step of the timeline, which ends `at` seconds into the run."""
-
-    at: float
-    commands_per_second: float
-    errors_per_second: float
-    latency_ms: Latency
-
-    @classmethod
-    def of(cls, counters: Counters, began: float, ended: float) -> Self:
-        rates = (
-            round(count / (ended - began), 1) for count in (counters.accepted, counters.refused)
-        )
-        return cls(ended, next(rates), next(rates), Latency.of(counters))
-
-
-class ReportWarning(Struct):
-    code: Literal["generator", "rate_limits", "behind"]
-    message: str
-
-
-class Report(Struct, kw_only=True):
-    consistent: bool
-    commands: int  # settled: accepted or refused
-    commands_per_second: float  # accepted only
-    seconds: float
-    useful_reveals: int | None  # like the next, null if the final boards could not be read
-    harmless_reveals: int | None
-    new_rounds: int
-    errors: dict[str, int]
-    unsent: int
-    latency_ms: Latency
-    generator_cpu: float
-    server: str
-    store: str | None
-    plan: Plan
-    warnings: list[ReportWarning]
-    checks: dict[Check, int]  # how many clients saw each one broken
-    breaches: list[Violation]
-    timeline: list[TimelinePoint]
-
-
 @dataclass
 class Measurements:
-    """What a run gathers as it goes."""
+    """What a run gathers as it goes. An interrupted one may leave any of it empty."""
 
-    server: str
-    store: str | None
+    servers: list[Server] = field(default_factory=list)
     total: Counters = field(default_factory=Counters)
     timeline: list[TimelinePoint] = field(default_factory=list)
     workers: list[Played] = field(default_factory=list)
     violations: list[Violation] = field(default_factory=list)
-    useful: int = 0
-    boards_read: bool = True
+    lost: list[LostMove] = field(default_factory=list)
+    useful: int | None = None  # reveals, if every final board was read
     requests_limited: bool = False
+    checked: bool = False
+    interrupted: bool = False
+
+    @property
+    def seconds(self) -> float:
+        last_tick = self.timeline[-1].at if self.timeline else 0
+        return max((played.seconds for played in self.workers), default=last_tick)
 
     @property
     def busiest(self) -> float:
-        return max(played.busy for played in self.workers)
+        return max((played.busy for played in self.workers), default=0)
 
     @property
     def unsent(self) -> int:
@@ -92,34 +44,35 @@ class Measurements:
 
 
 def summarise(plan: Plan, measured: Measurements) -> Report:
-    total = measured.total
-    seconds = max(played.seconds for played in measured.workers)
-    useful = min(measured.useful, total.reveals)  # a lost connection's reveals may be on the board
-    broken = Counter(violation.check for violation in measured.violations)
+    total, seconds, servers = measured.total, measured.seconds, measured.servers
+    # A lost connection's reveals may be on the board without an ack.
+    useful = None if measured.useful is None else min(measured.useful, total.reveals)
+    by_check = {c: [each for each in measured.violations if each.check == c] for c in CHECKS}
     return Report(
-        consistent=not measured.violations,
+        consistent=measured.checked and not measured.violations,
+        interrupted=measured.interrupted,
+        checked=measured.checked,
         commands=total.accepted + total.refused,
-        commands_per_second=round(total.accepted / seconds, 1),
+        commands_per_second=round(total.accepted / seconds, 1) if seconds else 0,
         seconds=round(seconds, 3),
-        useful_reveals=useful if measured.boards_read else None,
-        harmless_reveals=total.reveals - useful if measured.boards_read else None,
+        useful_reveals=useful,
+        harmless_reveals=None if useful is None else total.reveals - useful,
         new_rounds=total.new_rounds,
         errors=dict(Counter(total.errors).most_common()),
         unsent=measured.unsent,
         latency_ms=Latency.of(total),
         generator_cpu=round(measured.busiest, 2),
-        server=measured.server,
-        store=measured.store,
+        reconnects=total.offline.count,
+        stopped_seconds=round(max(total.offline.longest, total.to_ack.longest), 3),
+        lost_moves=len(measured.lost),
+        server=servers[0].server if servers else "",
+        store=servers[0].store if servers else None,
+        servers=servers,
         plan=plan,
         warnings=_warnings(plan, measured),
-        checks={check: broken[check] for check in CHECKS},
-        breaches=[
-            violation
-            for check in CHECKS
-            for violation in [each for each in measured.violations if each.check == check][
-                :EXAMPLES
-            ]
-        ],
+        checks={check: len(violations) for check, violations in by_check.items()},
+        breaches=[each for violations in by_check.values() for each in violations[:EXAMPLES]],
+        lost=measured.lost,
         timeline=measured.timeline,
     )
 

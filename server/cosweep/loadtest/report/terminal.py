@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cosweep.core.text import printable
-from cosweep.loadtest.report import text
-from cosweep.loadtest.report.summary import Report, TimelinePoint
+from cosweep.loadtest.report import tables, text
+from cosweep.loadtest.report.model import RampStep, Report, TimelinePoint
 from cosweep.loadtest.violations import CHECKS
 
 LABEL_WIDTH = 12
@@ -45,6 +45,10 @@ class LiveProgress:
 
     def stage(self, doing: str) -> None:
         self._bar.reset(self._task, description=doing, figures="")
+        self._logged_at = 0.0
+
+    def step(self, step: RampStep) -> None:
+        self._console.out(text.ramp_step(step), highlight=False)
 
     def point(self, point: TimelinePoint) -> None:
         figures = f"{point.at:.1f} s  {point.commands_per_second:,.0f} commands/s"
@@ -53,7 +57,8 @@ class LiveProgress:
         if point.errors_per_second:
             figures += f"  {point.errors_per_second:,.0f} errors/s"
         self._bar.update(self._task, total=self._duration, completed=point.at, figures=figures)
-        if self._bar.disable and point.at - self._logged_at >= self._duration / LOG_LINES:
+        due = not self._logged_at or point.at - self._logged_at >= self._duration / LOG_LINES
+        if self._bar.disable and due:
             self._logged_at = point.at
             self._console.out(figures, highlight=False)
 
@@ -65,19 +70,14 @@ def print_report(report: Report) -> None:
             line = Text.assemble((label.ljust(LABEL_WIDTH), "bold"), printable(value, " "))
             console.print(line, soft_wrap=True)
         console.print()
-    if rows := text.latencies(report):
-        console.print(_latency_table(rows), "")
-    # A pipe on Windows may have an encoding without the ticks.
-    kept, broken = ("✓", "✗") if console.encoding.startswith("utf") else ("+", "x")
-    for check, description in CHECKS.items():
-        mark = (broken, "bold red") if report.checks[check] else (kept, "green")
-        console.print(Text.assemble(mark, " ", description))
-        for example in text.examples(report, check):
-            console.print(Padding.indent(Text(printable(example, " ")), 4))
-    if not report.consistent:
-        console.print(text.AFTER_A_VIOLATION)
-    console.print()
-    console.print(f"{text.verdict(report)}.", style="green" if report.consistent else "bold red")
+    for table in tables.of(report):
+        console.print(_table(table))
+        if table.note:
+            console.print(Text(printable(table.note, " "), "yellow"), soft_wrap=True)
+        console.print()
+    if report.checked:
+        _print_checks(console, report)
+    console.print(f"{text.verdict(report)}.", style="green" if text.passed(report) else "bold red")
 
 
 def print_warnings(report: Report) -> None:
@@ -87,11 +87,26 @@ def print_warnings(report: Report) -> None:
         console.print(line, soft_wrap=True)
 
 
-def _latency_table(rows: list[tuple[str, list[str]]]) -> Table:
+def _print_checks(console: Console, report: Report) -> None:
+    # A pipe on Windows may have an encoding without the ticks.
+    kept, broken = ("✓", "✗") if console.encoding.startswith("utf") else ("+", "x")
+    for check in CHECKS:
+        mark = (broken, "bold red") if report.checks[check] else (kept, "green")
+        console.print(Text.assemble(mark, " ", text.check_label(report, check)))
+        for example in text.examples(report, check):
+            console.print(Padding.indent(Text(printable(example, " ")), 4))
+    if not report.consistent:
+        console.print(text.AFTER_A_VIOLATION)
+    console.print()
+
+
+def _table(content: tables.Table) -> Table:
     table = Table(box=None, pad_edge=False)
-    table.add_column("Latency, ms")
-    for name in text.PERCENTILES:
-        table.add_column(name, justify="right", min_width=6)
-    for label, figures in rows:
-        table.add_row(label, *figures)
+    label, *headings = (Text(printable(each, " ")) for each in content.headings)
+    table.add_column(label, overflow="fold")
+    for heading in headings:
+        table.add_column(heading, justify="right", min_width=6, no_wrap=True)
+    for row in content.rows:
+        style = {"missed": "red", "knee": "bold green"}.get(row[-1])
+        table.add_row(*(Text(printable(cell, " ")) for cell in row), style=style)
     return table

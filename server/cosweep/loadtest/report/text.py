@@ -1,10 +1,10 @@
 """A report's figures as labelled text, for the terminal and the HTML page alike."""
 
-from cosweep.loadtest.report.summary import Report
-from cosweep.loadtest.violations import Check
+from cosweep.loadtest.report.model import RampStep, Report
+from cosweep.loadtest.violations import CHECKS, Check
 
-PERCENTILES = ("p50", "p95", "p99", "max")
 AFTER_A_VIOLATION = "A client stops at its first violation, so the other checks say nothing of it."
+NOT_CHECKED = "It was interrupted before the checks were made."
 _STORES = {"redis": "Redis", "sqlite": "SQLite"}
 
 
@@ -18,15 +18,19 @@ def milliseconds(value: float) -> str:
 
 def setting(report: Report) -> list[tuple[str, str]]:
     plan = report.plan
+    servers = ", ".join(each.server for each in report.servers) or "none was reached"
     store = f", on {_STORES.get(report.store, report.store)}" if report.store else ""
     clients = f"{counted(plan.players, 'player')} and {counted(plan.watchers, 'watcher')}"
     pace = f"{plan.rate:,.10g} commands/s" if plan.rate else "closed loop"
-    fight = ", all fighting over the same cells" if plan.fight else ""
+    load = [f"{pace} for {plan.duration:g} s"]
+    load += ["one step of a ramp"] if report.ramp else []
+    load += ["all fighting over the same cells"] if plan.fight else []
+    load += ["reconnecting"] if plan.reconnect else []
     return [
-        ("Server", report.server + store),
+        ("Servers" if len(report.servers) > 1 else "Server", servers + store),
         ("Games", f"{plan.games:,}, {'each ' if plan.games > 1 else ''}with {clients}"),
         ("Board", f"{plan.rows}×{plan.cols}, {counted(plan.mines, 'mine')}"),
-        ("Load", f"{pace} for {plan.duration:g} s{fight}"),
+        ("Load", ", ".join(load)),
     ]
 
 
@@ -35,23 +39,36 @@ def results(report: Report) -> list[tuple[str, str]]:
     if report.useful_reveals is not None:
         reveals = f"{report.useful_reveals:,} opened cells, {report.harmless_reveals:,} harmless"
     errors = ", ".join(f"{count:,} {code}" for code, count in report.errors.items())
-    return [
+    facts = [
         ("Throughput", f"{report.commands_per_second:,.0f} commands/s accepted"),
         ("Commands", f"{report.commands:,} settled in {report.seconds:.1f} s"),
         ("Reveals", reveals),
         ("New rounds", f"{report.new_rounds:,}"),
         ("Errors", errors or "none"),
-        ("Worker", f"{report.generator_cpu:.0%} of a CPU in its busiest process"),
     ]
+    if report.checked:
+        facts.append(("Generator", f"{report.generator_cpu:.0%} of a CPU in its busiest process"))
+    if report.plan.reconnect:
+        stop = f"play stopped for {report.stopped_seconds:.2f} s at the longest"
+        facts.append(("Reconnects", f"{report.reconnects:,}; {stop}"))
+    if report.checked and (report.plan.reconnect or report.lost_moves):
+        facts.append(("Lost moves", f"{report.lost_moves:,}" if report.lost_moves else "none"))
+    return [("Capacity", _capacity(report)), *facts] if report.ramp else facts
 
 
-def latencies(report: Report) -> list[tuple[str, list[str]]]:
-    measured = {"To the ack": report.latency_ms.ack, "To watchers": report.latency_ms.watchers}
-    return [
-        (label, [milliseconds(getattr(figures, name)) for name in PERCENTILES])
-        for label, figures in measured.items()
-        if figures
-    ]
+def ramp_step(step: RampStep) -> str:
+    acks = step.latency_ms.ack
+    p99 = f", p99 {milliseconds(acks.p99)} ms" if acks else ""
+    outcome = "held" if step.held else "missed"
+    return (
+        f"At {step.rate:,.10g} commands/s: {step.commands_per_second:,.0f} accepted{p99}, {outcome}"
+    )
+
+
+def check_label(report: Report, check: Check) -> str:
+    if check == "connected" and report.plan.reconnect:
+        return "Every client gets back in after a close"
+    return CHECKS[check]
 
 
 def examples(report: Report, check: Check) -> list[str]:
@@ -61,5 +78,25 @@ def examples(report: Report, check: Check) -> list[str]:
     return lines
 
 
+def passed(report: Report) -> bool:
+    return report.consistent and not report.missed_a_threshold
+
+
 def verdict(report: Report) -> str:
-    return "Consistent" if report.consistent else "Not consistent"
+    if not report.checked:
+        return "Interrupted, and not checked"
+    words = "Consistent" if report.consistent else "Not consistent"
+    if report.consistent and report.missed_a_threshold:
+        words += ", but missed a threshold"
+    return f"Interrupted. {words}" if report.interrupted else words
+
+
+def _capacity(report: Report) -> str:
+    assert report.ramp
+    capacity, limited_by = report.ramp.capacity, report.ramp.limited_by
+    if not capacity:
+        return "no step held"
+    if limited_by == "server":
+        return f"{capacity:,.10g} commands/s, limited by the server"
+    cause = ", limited by the generator" if limited_by else ""
+    return f"at least {capacity:,.10g} commands/s{cause}"

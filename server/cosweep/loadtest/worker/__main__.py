@@ -4,20 +4,23 @@ import asyncio
 import gc
 import os
 import sys
-from typing import NoReturn, TypeVar
+import traceback
+from typing import NoReturn
 
 import msgspec
 
 from cosweep.client.errors import ClientError
-from cosweep.loadtest.ipc import Compare, Failed, Join, Joined, Play, Reply
+from cosweep.loadtest.ipc import Compare, Failed, Join, Joined, Play, Reply, Request, Stop
 from cosweep.loadtest.worker.clients import ClientGroup
 
-Request = TypeVar("Request", Join, Play, Compare)
+_decode_request = msgspec.json.Decoder[Request](Request).decode
 
 
 async def serve() -> None:
-    async with asyncio.TaskGroup() as listeners:
-        clients = ClientGroup(await _receive(Join), listeners)
+    async with asyncio.TaskGroup() as tasks:
+        request = await _receive()
+        assert isinstance(request, Join)
+        clients = ClientGroup(request, tasks)
         try:
             await clients.join()
         except* ClientError as errors:
@@ -25,17 +28,31 @@ async def serve() -> None:
             _exit()
         gc.freeze()  # a full collection over thousands of sockets would show as latency
         _send(Joined())
-        await _receive(Play)
+        while True:
+            match await _receive():
+                case Play():
+                    tasks.create_task(_play(clients))
+                case Stop():
+                    clients.stop()
+                case Compare(finals):
+                    _send(await clients.compare(finals))
+                    _exit()
+
+
+async def _play(clients: ClientGroup) -> None:
+    try:
         _send(await clients.play(_send))
-        _send(await clients.compare((await _receive(Compare)).finals))
-        _exit()
+    except Exception:
+        # A usual exit would wait for the thread that reads requests, and the load test for us.
+        traceback.print_exc()
+        os._exit(1)
 
 
-async def _receive(kind: type[Request]) -> Request:
+async def _receive() -> Request:
     line = await asyncio.to_thread(sys.stdin.buffer.readline)
     if not line.endswith(b"\n"):
         _exit()
-    return msgspec.json.decode(line, type=kind)
+    return _decode_request(line)
 
 
 def _send(reply: Reply) -> None:

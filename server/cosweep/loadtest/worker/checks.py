@@ -1,20 +1,17 @@
 """Checks that the server keeps the protocol, from what one client sends and receives. No I/O."""
 
-from collections import OrderedDict
-from collections.abc import Iterator
+from array import array
+from collections import OrderedDict, deque
 from typing import NamedTuple
 
-from cosweep.client.errors import Garbled
 from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.violations import Check
-from cosweep.protocol import Diff, ServerMessage, Snapshot
+from cosweep.protocol import Snapshot
 
-# Not `seq`: the server's may rise with a move that changes nothing, and so is sent to nobody.
-_COMPARED = (
-    *("round", "deal", "status", "lives", "mines_left", "safe_left"),
-    *("started_at", "ended_at", "players"),
-)
+# All that a snapshot holds but the board, which is compared by cell, and `seq`: the server's may
+# rise with a move that changes nothing, and so is sent to nobody.
+COMPARED = [name for name in Snapshot.__struct_fields__ if name not in ("ack", "seq", "board")]
 
 
 class CheckFailed(Exception):
@@ -30,6 +27,7 @@ class Sent(NamedTuple):
 
     due: float
     round: int
+    deal: str
     cell: int | None
 
 
@@ -52,68 +50,73 @@ class PendingCommands:
         fault = "was settled already" if 0 < id <= self._last_id else "was never sent"
         raise CheckFailed("settled_once", f"An error came for command {id}, which {fault}.")
 
-    def acknowledge(self, ack: int) -> Iterator[Sent]:
+    def acknowledge(self, ack: int) -> list[Sent]:
         """The commands that this ack accepts. One that repeats an earlier ack accepts none."""
         if ack > self._last_id:
             raise CheckFailed(
                 "settled_once", f"An ack came for command {ack}, which was never sent."
             )
-        while self.unsettled and next(iter(self.unsettled)) <= ack:
-            yield self.unsettled.popitem(last=False)[1]
+        accepted, unsettled = [], self.unsettled
+        while unsettled and next(iter(unsettled)) <= ack:
+            accepted.append(unsettled.popitem(last=False)[1])
+        return accepted
+
+
+class _AckedRound(NamedTuple):
+    number: int
+    deal: str | None  # None if the round was over when its first ack came
+    cells: "array[int]"
 
 
 class AckedReveals:
-    """A player's acknowledged reveals of the latest round, which the board must go on showing."""
+    """A player's acknowledged reveals of the latest rounds, which the game must never lose."""
 
-    def __init__(self, board: KnownBoard) -> None:
-        self._board = board
-        self._round = 0
-        self._cells: list[int] = []
+    def __init__(self, board: KnownBoard, rounds_kept: int = 1) -> None:
+        self._solution = board.solution
+        self._rounds = deque[_AckedRound](maxlen=rounds_kept)
 
     def add(self, round: int, cell: int, mirror: Mirror) -> None:
-        if round > self._round:
-            self._round, self._cells = round, []
-        self._cells.append(cell)
-        self._check([cell], mirror.round, mirror.cells)
+        """The mirror holds the message with the ack, so it must show the cell."""
+        if mirror.round < round:
+            raise CheckFailed("reveals_on_board", f"The game went back from round {round}.")
+        if mirror.round == round and mirror.cells[cell] != self._solution[cell]:
+            raise CheckFailed(
+                "reveals_on_board",
+                f"Cell {cell} was acknowledged, but shows {chr(mirror.cells[cell])!r}"
+                f" and not {chr(self._solution[cell])!r}.",
+            )
+        if not self._rounds or self._rounds[-1].number != round:
+            deal = mirror.deal if mirror.round == round else None
+            self._rounds.append(_AckedRound(round, deal, array("I")))
+        self._rounds[-1].cells.append(cell)
 
-    def check_all(self, snapshot: Snapshot) -> None:
-        self._check(self._cells, snapshot.round, snapshot.board.encode())
-
-    def _check(self, cells: list[int], round: int, board: bytes | bytearray) -> None:
-        if round < self._round:
-            raise CheckFailed("reveals_on_board", f"The game went back from round {self._round}.")
-        if round > self._round:
-            return
-        solution = self._board.solution
-        for cell in cells:
-            if board[cell] != solution[cell]:
-                raise CheckFailed(
-                    "reveals_on_board",
-                    f"Cell {cell} was acknowledged, but shows {chr(board[cell])!r}"
-                    f" and not {chr(solution[cell])!r}.",
-                )
-
-
-def apply_checked(mirror: Mirror, message: ServerMessage) -> None:
-    """Apply a message, if it follows from those before."""
-    if isinstance(message, Diff) and message.seq <= message.from_:
-        raise CheckFailed("diffs_chain", f"A diff led from {message.from_} to {message.seq}.")
-    try:
-        mirror.apply(message)
-    except Garbled as error:
-        raise CheckFailed("diffs_chain", str(error)) from None
+    def remove_lost(self, game: Mirror | None) -> list[tuple[int, int]]:
+        """Those that a game no longer holds, as round and cell. None is a game that is gone."""
+        lost: list[tuple[int, int]] = []
+        while self._rounds and (game is None or self._rounds[-1].number >= game.round):
+            number, deal, cells = self._rounds.pop()
+            # A round of that number under another deal was started anew after the loss.
+            if game and number == game.round and deal in (None, game.deal):
+                shown, solution = game.cells, self._solution
+                lost[:0] = [(number, cell) for cell in cells if shown[cell] != solution[cell]]
+                if kept := array("I", [cell for cell in cells if shown[cell] == solution[cell]]):
+                    self._rounds.append(_AckedRound(number, deal, kept))
+                break
+            lost[:0] = [(number, cell) for cell in cells]
+        return lost
 
 
-def difference(mirror: Mirror, final: Snapshot) -> str | None:
+def difference(mirror: Mirror, final: Mirror) -> str | None:
     """The first way in which a client's game is not the server's."""
-    for name in _COMPARED:
-        if (ours := getattr(mirror, name)) != (theirs := getattr(final, name)):
-            if name == "players":
-                return "Its list of players is not the server's."
+    for name in COMPARED:
+        ours, theirs = getattr(mirror, name), getattr(final, name)
+        if ours == theirs:
+            continue
+        if isinstance(theirs, int | str):
             return f"Its {name} is {ours!r}, and the server's is {theirs!r}."
-    if mirror.cells == (board := final.board.encode()):
+        return f"It differs from the server in {name}."
+    if mirror.cells == final.cells:
         return None
-    cell = next(index for index, shown in enumerate(mirror.cells) if shown != board[index])
-    return (
-        f"Its cell {cell} is {chr(mirror.cells[cell])!r}, and the server's is {chr(board[cell])!r}."
-    )
+    cell = next(index for index, shown in enumerate(mirror.cells) if shown != final.cells[index])
+    ours, theirs = chr(mirror.cells[cell]), chr(final.cells[cell])
+    return f"Its cell {cell} is {ours!r}, and the server's is {theirs!r}."

@@ -1,20 +1,23 @@
 """A simulated player, who reveals in a closed loop or by a timetable."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec import UNSET
-
-from cosweep.client.connection import Connection
+from cosweep.client.connection import encode
+from cosweep.client.errors import ClientError, Closed
+from cosweep.client.links import Link
+from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import KnownBoard, TargetQueue
 from cosweep.loadtest.counters import Recorder
 from cosweep.loadtest.worker.checks import AckedReveals, CheckFailed, PendingCommands, Sent
-from cosweep.loadtest.worker.client import Client, TimedWatcher, now
+from cosweep.loadtest.worker.client import Client, now
+from cosweep.loadtest.worker.timetable import Timetable
+from cosweep.loadtest.worker.watcher import TimedWatcher
 from cosweep.protocol import Error, NewRound, Reveal, ServerMessage, Snapshot
 
 MAX_UNSETTLED = 1000  # at a fixed rate; later commands wait, and their latency runs meanwhile
 REST_SECONDS = 0.1  # after a refusal other than a lost race, so that no loop spins on it
-TIMER_SECONDS = 0.001  # the event loop's timers are no finer
 
 
 @dataclass(frozen=True)
@@ -25,105 +28,111 @@ class PlayerContext:
     queue: TargetQueue
     watchers: list[TimedWatcher]
     recorder: Recorder
+    rounds_kept: int = 1  # of acknowledged reveals
+    plays_on_after_a_loss: bool = False
 
 
 class Player(Client):
-    def __init__(
-        self, name: str, connection: Connection, snapshot: Snapshot, context: PlayerContext
-    ) -> None:
-        super().__init__(name, connection, snapshot)
-        self.unsent = 0  # commands in the timetable that have not left yet
+    """Player 0 is the host. Only it opens a board, as a rival first reveal would be `stale`."""
+
+    def __init__(self, name: str, links: Sequence[Link], number: int, context: PlayerContext):
+        super().__init__(name, links, context.recorder, f"Load {number + 1}")
+        self.lost: list[tuple[int, int]] = []  # acknowledged reveals, as round and cell
+        self._is_host = number == 0
         self._context = context
         self._pending = PendingCommands()
-        self._acked = AckedReveals(context.board)
-        self._rest_until = 0.0
+        self._acked = AckedReveals(context.board, context.rounds_kept)
+        self._playing = False
+        self._resting = False
+        self._timetable: Timetable | None = None
 
-    async def play_closed_loop(self) -> None:
-        """Reveal as soon as the last reveal is settled, until cancelled."""
-        while True:
-            cell = await self._next_target(most_unsettled=1)
-            await self._reveal(cell, now())
-            await self._wait_for_answers()
+    def start(self, timetable: Timetable | None) -> None:
+        """Without a timetable, it sends each reveal as soon as the last is settled."""
+        self._playing, self._timetable = True, timetable
+        self.act()
 
-    async def play_at_fixed_rate(self, first: float, interval: float, count: int) -> None:
-        self.unsent = count
-        held = 0.0  # by the server, since this player was last on time
-        for turn in range(count):
-            due = first + turn * interval
-            if due > now():
-                held = 0.0
-                await _sleep_until(due)
-            else:
-                await asyncio.sleep(0)  # catching up must not keep others from reading
-            ready = now()
-            self._context.recorder.counters.lateness.add(ready - due - held)
-            cell = await self._next_target(MAX_UNSETTLED)
-            held += now() - ready
-            self.unsent -= 1
-            await self._reveal(cell, due)
+    def stop(self) -> None:
+        self._playing = False
 
-    async def keep_rounds_going(self) -> None:
-        """The host's job. Only it opens a board, as a rival first reveal would be `stale`."""
-        mirror = self.mirror
-        while True:
-            await self.until(lambda: mirror.status != "ongoing" or mirror.started_at is None)
-            if mirror.status != "ongoing":
-                id = self._pending.add(Sent(now(), mirror.round, None))
-                await self.connection.send(NewRound(id, mirror.deal))
-            elif (cell := self._context.queue.take(mirror)) is not None:
-                await self._reveal(cell, now())
-            else:
-                await self._next_message()
-            await self._wait_for_answers()
+    def act(self) -> None:
+        """Send whatever may be sent now."""
+        if not (self._playing and self.online):
+            return
+        mirror, unsettled, timetable = self.mirror, self._pending.unsettled, self._timetable
+        if mirror.status != "ongoing" or mirror.started_at is None:
+            if self._is_host and not (unsettled or self._resting):
+                self._open_round()
+        elif timetable is None:
+            if not (unsettled or self._resting):
+                self._reveal_next(now())
+        else:
+            while timetable.sent < timetable.due and len(unsettled) < MAX_UNSETTLED:
+                if not self._reveal_next(timetable.time_of(timetable.sent)):
+                    break
+                timetable.sent += 1
 
-    async def settle(self) -> None:
-        await self.until(lambda: self.violation or not self._pending.unsettled)
+    def is_settled(self) -> bool:
+        return self.violation is not None or (self.online and not self._pending.unsettled)
 
     def check_settled(self) -> None:
+        super().check_settled()
         if unsettled := self._pending.unsettled:
-            self.fail(
-                CheckFailed("settled_once", f"Command {next(iter(unsettled))} was never settled.")
-            )
+            detail = f"Command {next(iter(unsettled))} was never settled."
+            self.fail(CheckFailed("settled_once", detail))
 
-    def compare(self, final: Snapshot) -> None:
-        try:
-            self._acked.check_all(final)
-        except CheckFailed as failure:
-            self.fail(failure)
+    def compare(self, final: Mirror) -> None:
+        self.lost += self._acked.remove_lost(final)
+        if self.lost:
+            self.fail(self._loss())
         super().compare(final)
 
-    async def _next_target(self, most_unsettled: int) -> int:
+    def _open_round(self) -> None:
         mirror = self.mirror
-        while True:
-            playable = mirror.status == "ongoing" and mirror.started_at is not None
-            if playable and not self.violation and len(self._pending.unsettled) < most_unsettled:
-                cell = self._context.queue.take(mirror)
-                if cell is not None:
-                    return cell
-            await self._next_message()
+        if mirror.status == "ongoing":
+            self._reveal_next(now())
+        else:
+            id = self._pending.add(Sent(now(), mirror.round, mirror.deal, None))
+            self._socket.write(encode(NewRound(id, mirror.deal)))
 
-    async def _reveal(self, cell: int, due: float) -> None:
+    def _reveal_next(self, due: float) -> bool:
+        """Returns whether there was a cell left."""
         mirror = self.mirror
+        if (cell := self._context.queue.take(mirror)) is None:
+            return False
         for watcher in self._context.watchers:
             watcher.expect(mirror.round, cell, due)
-        id = self._pending.add(Sent(due, mirror.round, cell))
-        await self.connection.send(Reveal(id, *mirror.size.cell(cell), mirror.deal))
+        self._reveal(cell, due)
+        return True
 
-    async def _wait_for_answers(self) -> None:
-        await self.until(lambda: not self._pending.unsettled)
-        await _sleep_until(self._rest_until)
+    def _reveal(self, cell: int, due: float) -> None:
+        mirror = self.mirror
+        id = self._pending.add(Sent(due, mirror.round, mirror.deal, cell))
+        row, col = divmod(cell, self._context.board.cols)
+        self._socket.write(encode(Reveal(id, row, col, mirror.deal)))
 
-    def _on_message(self, message: ServerMessage) -> None:
+    def _on_joined(self) -> None:
+        """As real clients do, it sends again the reveals whose fate it does not know."""
+        unknown, self._pending = self._pending.unsettled.values(), PendingCommands()
+        for sent in unknown:
+            if sent.cell is None:
+                continue
+            if sent.deal == self.mirror.deal and self.mirror.status == "ongoing":
+                self._reveal(sent.cell, sent.due)
+            else:
+                self._context.queue.put_back(sent.deal, sent.cell)
+
+    def _on_message(self, message: ServerMessage, ack: int | None) -> None:
         if isinstance(message, Snapshot):
-            self._acked.check_all(message)
+            self._check_for_losses()
         elif isinstance(message, Error):
-            self._refused(message)
-        if message.ack is not UNSET:
-            for sent in self._pending.acknowledge(message.ack):
-                self._accepted(sent)
+            self._on_refused(message)
+        if ack is not None:
+            for sent in self._pending.acknowledge(ack):
+                self._on_accepted(sent)
+        self.act()
 
-    def _accepted(self, sent: Sent) -> None:
-        counters = self._context.recorder.counters
+    def _on_accepted(self, sent: Sent) -> None:
+        counters = self._recorder.counters
         counters.to_ack.add(now() - sent.due)
         if sent.cell is None:
             counters.new_rounds += 1
@@ -131,19 +140,39 @@ class Player(Client):
             counters.reveals += 1
             self._acked.add(sent.round, sent.cell, self.mirror)
 
-    def _refused(self, error: Error) -> None:
+    def _on_refused(self, error: Error) -> None:
         if error.id is None:
-            return  # it settles nothing; the connection explains a close with it
+            return  # it settles nothing, and may explain a close
         sent = self._pending.refuse(error.id)
-        self._context.recorder.counters.count_error(error.code)
-        if error.code not in ("stale", "game_over"):
-            self._rest_until = now() + REST_SECONDS
+        self._recorder.counters.count_error(error.code)
+        if error.code not in ("stale", "game_over") and not self._resting:
+            self._resting = True
+            asyncio.get_running_loop().call_later(REST_SECONDS, self._end_rest)
         if sent.cell is not None:
-            self._context.queue.put_back(sent.round, sent.cell)
+            self._context.queue.put_back(sent.deal, sent.cell)
             for watcher in self._context.watchers:
                 watcher.forget(sent.round, sent.cell, sent.due)
 
+    def _end_rest(self) -> None:
+        self._resting = False
+        self.act()
 
-async def _sleep_until(deadline: float) -> None:
-    while (left := deadline - now()) > 0:
-        await asyncio.sleep(max(left, TIMER_SECONDS))
+    def _on_shut_out(self, error: ClientError) -> None:
+        if isinstance(error, Closed) and error.code == "not_found":
+            self.lost += self._acked.remove_lost(None)
+
+    def _check_for_losses(self) -> None:
+        lost = self._acked.remove_lost(self.mirror)
+        self.lost += lost
+        if lost and not self._context.plays_on_after_a_loss:
+            raise self._loss()
+        # No other player has these cells in its queue, so none hides the loss by redoing it.
+        for round, cell in lost:
+            if round == self.mirror.round:
+                self._context.queue.put_back(self.mirror.deal, cell)
+
+    def _loss(self) -> CheckFailed:
+        round, cell = self.lost[0]
+        more = f" and {len(self.lost) - 1:,} more were" if len(self.lost) > 1 else " was"
+        detail = f"Cell {cell} of round {round}{more} acknowledged, and then lost."
+        return CheckFailed("reveals_on_board", detail)
