@@ -16,7 +16,7 @@ from tests.support.waiting import PATIENCE
 
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
 SESSIONS = re.findall(r"```pycon\n(.*?)```", PAGE, re.DOTALL)
-BOT, WATCHER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+BOT, WATCHER, BRIDGE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def output_of(script, url):
@@ -40,6 +40,11 @@ async def test_the_bot_wins_a_fair_board_despite_a_wrong_flag(server):
 
 def test_the_watcher_sees_the_flag(server):
     assert output_of(WATCHER, server.url) == "98\n"
+
+
+def test_every_member_of_the_client_is_on_the_page():
+    members = [name for name in vars(cosweep.client.Client) if not name.startswith("_")]
+    assert not [name for name in members if not re.search(rf"`(await )?{name}\b", PAGE)]
 
 
 @pytest.mark.parametrize("module", [cosweep, cosweep.client])

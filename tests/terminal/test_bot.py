@@ -161,3 +161,27 @@ def test_a_pace_that_is_no_time_is_refused(pace):
     done = call("bot", "http://127.0.0.1/g/abc", "--pace", pace)
     assert done.returncode == 2
     assert "--pace" in done.stderr
+
+
+async def test_it_tells_the_game_why_it_is_idle(visit):
+    game, ada = await stuck_game(visit)
+    async with playing(game.created["play_url"]):
+        await ada.hears("presence", idle=[[ada.id + 1, "guess"]])
+
+
+async def test_it_waits_out_a_stun_and_plays_on(visit):
+    game = await visit.create("*..", "***", "...", lives=9, stun=0.3)
+    async with playing(game.created["play_url"]) as said:
+        await eventually(lambda: "Round 1 is won." in said)
+    assert set(said[1:]) == {"Round 1: stunned by a mine.", "Round 1 is won."}
+
+
+async def test_in_a_race_it_waits_for_the_start_and_guesses_for_its_own_team(visit):
+    game = await visit.create(teams=2, difficulty="expert", seed=1, lives=999)
+    ada = await game.host()
+    async with playing(game.created["play_url"]) as said:
+        await eventually(lambda: "Round 1: waiting for the start." in said)
+        await ada.ask("start", deal=ada["deal"])
+        await ada.until(lambda: ada["status"] == "lost")
+        await eventually(lambda: "Round 1 is won." in said)
+    assert len(said) == 3

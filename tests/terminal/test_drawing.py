@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cosweep import Cell, Size, Status
 from cosweep.terminal import help_text
-from cosweep.terminal.backend import Scene, ShownHint
+from cosweep.terminal.backend import PanelLine, Scene, ShownHint
 from cosweep.terminal.drawing import Renderer
 from cosweep.terminal.session import ScreenState
 from cosweep.terminal.styles import ColourMode, paint
@@ -124,3 +124,20 @@ def test_the_view_stays_still_until_the_cursor_nears_its_edge():
 
     assert view(0) == view(7) == "rows 1-10 of 40, columns A-J of A-AN"
     assert view(8) == view(3) == "rows 2-11 of 40, columns A-J of A-AN"
+
+
+def talkative(board):
+    panel = (PanelLine("team 1: Ada"), *(PanelLine(f"<Ada> {n}", chat=True) for n in range(30)))
+    return screen_state(board, panel=panel)
+
+
+def test_the_panel_stands_beside_a_board_that_leaves_room_with_the_latest_chat():
+    shown = lines(talkative(["#" * 9] * 9), window=(80, 24))
+    assert shown[4] == "  1" + "  #" * 9 + "   team 1: Ada"
+    assert (shown[-3].strip(), len(shown)) == ("<Ada> 29", 23)
+
+
+def test_the_panel_takes_a_few_lines_under_a_wide_board():
+    shown = lines(talkative(["#" * 30] * 16), window=(80, 24))
+    assert shown[-5:-1] == ["team 1: Ada", "<Ada> 27", "<Ada> 28", "<Ada> 29"]
+    assert len(shown) == 23

@@ -156,3 +156,8 @@ async def test_a_no_guess_board_falls_to_proven_moves():
         safe = analyse(rows(session), 99).safe
         assert safe
         await enter(session, *map(cell_label, safe))
+
+
+async def test_a_live_games_commands_say_that_they_need_one():
+    for line in ("say hello", "react w", "start", "team 2", "knock"):
+        assert (await enter(sit(), line)).startswith("That needs a live game.")

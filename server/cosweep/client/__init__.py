@@ -1,8 +1,8 @@
 """Play a live game from Python. The names in `__all__` are public; the submodules are not."""
 
 from cosweep.client.client import Client, join
-from cosweep.client.creation import create
 from cosweep.client.errors import BadLink, ClientError, Closed, OutcomeUnknown, Refused, Unreachable
+from cosweep.client.http_api import create, daily_table
 from cosweep.client.mirror import Mirror
 from cosweep.client.updates import Update
 
@@ -17,5 +17,6 @@ __all__ = [
     "Unreachable",
     "Update",
     "create",
+    "daily_table",
     "join",
 ]

@@ -95,11 +95,12 @@ class Client:
         """The code with which a move would be refused now, or None if it is this seat's to play."""
         return self.board.blocked(self.player, self.now)
 
-    async def ready(self) -> None:
-        """Wait out a stun, or the wait for a start and its countdown."""
+    async def ready(self) -> bool:
+        """Wait out a stun, or a start and its countdown. Returns whether this seat may move."""
         while self.blocked in ("not_started", "stunned"):
             await self._channel.wait_connected()
             await asyncio.sleep(READY_POLL_SECONDS)
+        return self.blocked is None
 
     def updates(self) -> AsyncIterator[Update]:
         """A `snapshot` at once, and then what happens. Raises `Closed` if the seat is lost."""

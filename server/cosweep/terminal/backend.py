@@ -49,6 +49,7 @@ class Scene:
     endless: bool = False  # more lives than mines
     title: str | None = None
     watching: bool = False
+    hosts_others: bool = False  # this is the host, and other people are in a round under way
     panel: tuple[PanelLine, ...] = ()
     votes: tuple[Cell, ...] = ()  # the most voted first
 

@@ -89,6 +89,7 @@ class FullScreen:
         self._line = TextArea(
             prompt="> ", multiline=False, wrap_lines=False, accept_handler=self._enter
         )
+        self._unconfirmed: Command | None = None
         self._line_open = mode == "typed"
         self._cursor = Point(0, 0)
         self._leaving = asyncio.Event()
@@ -173,13 +174,21 @@ class FullScreen:
         return bindings
 
     def _press(self, command: Command, _: object) -> None:
+        scene = self._session.backend.scene()
+        confirmed, self._unconfirmed = command == self._unconfirmed, None
         if self._help_pages:  # no move, while the board is out of sight
             self._turn_page()
         elif isinstance(command, Quit):
             self._leaving.set()
         elif isinstance(command, Help):
             usage = help_text.COMMANDS if self._mode == "typed" else help_text.KEYS
-            self._help_pages = help_text.pages(self._session.backend.scene(), usage)
+            self._help_pages = help_text.pages(scene, usage)
+        elif isinstance(command, NewBoard) and scene.hosts_others and not confirmed:
+            # One stray key, such as the N of a word meant for the chat, must not restart them.
+            self._unconfirmed = command
+            self._session.show_message(
+                "That ends this round for everyone. Press it again to do so."
+            )
         else:
             self._dispatcher.submit(lambda: command)
 

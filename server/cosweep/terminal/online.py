@@ -84,6 +84,7 @@ class OnlineBackend:
             endless=board.settings.lives > board.settings.mines,
             title=board.settings.title,
             watching=self.watching,
+            hosts_others=client.role == "host" and self._others_are_playing(),
             alert=panel.alert(client),
             roster=panel.roster(client),
             panel=panel.panel(client, [batch for at, batch in self._reactions if at > recent]),
@@ -173,6 +174,12 @@ class OnlineBackend:
         self._changed.clear()
         if self._reader.done():
             self._reader.result()
+
+    def _others_are_playing(self) -> bool:
+        board = self._client.board
+        people = {player.id for player in board.players if not player.bot} - {self._client.player}
+        under_way = board.status == "ongoing" and board.started_at is not None
+        return under_way and not people.isdisjoint(board.presence.online)
 
     async def _change_team(self, command: ChangeTeam) -> None:
         """Join a team before the start. From outside a race, look at a team's board."""

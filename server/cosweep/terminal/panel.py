@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cosweep.client import Client, Mirror
 from cosweep.protocol import MAX_NAME, Player
-from cosweep.protocol.server import Race, Reactions, TeamProgress
+from cosweep.protocol.server import Race, Reactions
 from cosweep.terminal.backend import PanelLine
 from cosweep.terminal.coordinates import cell_label
 
 MAX_NAMES = 8
 MAX_VOTES = 3
 MAX_CHAT_LINES = 20
-_BAR = 10
+_BAR = 8  # with which a team's progress fits the narrowest panel
 _IDLE = {"guess": "needs a guess", "first_click": "lets you open", "busy": "waits for the solver"}
 
 
@@ -65,6 +65,8 @@ def situation(client: Client, *, keys: bool) -> str | None:
     if board.queue_place is not None:
         return f"You are number {board.queue_place} in the queue for a seat."
     if board.status != "ongoing":
+        if board.settings.daily and board.status == "won" and client.role == "host":
+            return f"Swept! {'/publish' if keys else 'publish'} puts your names in the day's table."
         return _race_result(client, race) if race else None
     if board.waits_for_start and board.started_at is None:
         return _before_start(client, keys)
@@ -123,17 +125,13 @@ def _describe(client: Client, player: Player) -> str:
 def _race(board: Mirror) -> Iterator[str]:
     for team in board.race.boards if board.race else ():
         names = _listed([_name(board, player) for player in team.players]) or "nobody"
-        progress = "" if board.started_at is None else f" {_progress(board, team)}"
-        yield f"team {team.team}{progress}: {names}"
-
-
-def _progress(board: Mirror, team: TeamProgress) -> str:
-    safe = board.size.cells - board.settings.mines
-    filled = (safe - team.safe_left) * _BAR // safe
-    text = f"[{'=' * filled:{_BAR}}] {team.safe_left} left"
-    if team.place is not None:
-        return f"{text}, {_ordinal(team.place)}"
-    return text if team.lives else f"{text}, out"
+        if board.started_at is None:
+            yield f"team {team.team}: {names}"
+            continue
+        safe = board.size.cells - board.settings.mines
+        bar = "=" * ((safe - team.safe_left) * _BAR // safe)
+        state = f"{_ordinal(team.place)}: " if team.place else "" if team.lives else "out: "
+        yield f"team {team.team} [{bar:{_BAR}}] {team.safe_left} left ({state}{names})"
 
 
 def _votes(client: Client) -> Iterator[str]:
