@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from cosweep.client import create
 from tests.browser.boards import FRESH, LAYOUT, OPENED, PROOF, SAFE, opened_with
+from tests.browser.chromium import PHONE
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -24,7 +25,7 @@ async def replay(server, teammate, visit):
     await mole.reveal(4, 0)
     await mole.reveal(4, 5)
     await mole.chord(2, 3)
-    tab = await visit(game.watch_url)
+    tab = await (await visit(game.watch_url)).joined()
     await tab.open_pane("scores")
     await tab["#rounds a"].click()
     await tab.sees("#position", "Move 5 of 5")
@@ -51,14 +52,14 @@ async def test_a_replay_steps_scrubs_and_plays_in_each_players_colour(replay):
 
 
 async def test_the_post_mortem_explains_each_hit_on_the_board_as_it_stood(replay):
-    await replay.sees("#hits li:nth-child(1)", "A5 had to be a mine")
-    await replay.sees("#hits li:nth-child(2)", "The risk at F5 was 50%")
-    await replay.sees("#hits li:nth-child(3)", "Otter’s flag on E2")
-    await replay["#hits li:nth-child(2) button"].click()
+    await replay.sees("#hits li:nth-child(2)", "A5 had to be a mine")
+    await replay.sees("#hits li:nth-child(3)", "The risk at F5 was 50%")
+    await replay.sees("#hits li:nth-child(1)", "Otter’s flag on E2")
+    await replay["#hits li:nth-child(3) button"].click()
     await replay.shows(*opened_with(E2="F", A5="X"))
     await replay.sees("#note", "F3 was sure to be safe")
     assert await replay.marked(2, 5, SAFE)
-    await replay["#hits li:nth-child(3) button"].click()
+    await replay["#hits li:nth-child(1) button"].click()
     assert await replay.marked(1, 4, PROOF)
 
 
@@ -67,7 +68,7 @@ async def test_the_figures_and_the_chart_tell_each_players_part(replay):
     await replay.sees("#figures", "Efficiency20%")
     await expect(replay["#aids li"]).to_have_text(["Used extra lives", "Chosen board"])
     await expect(replay["#tallies tr:first-child > *"]).to_have_text(
-        ["Otter", "100%", "21", "1", "0"]
+        ["Otter", "100%", "21", "1", "0", "0"]
     )
     await expect(replay["#chart polygon"]).to_have_count(1)
 
@@ -103,3 +104,55 @@ async def test_an_ongoing_round_has_no_replay(game, visit):
     tab = await visit(f"{game.watch_url}/rounds/1")
     tab.expect_error("409")
     await tab.sees("#notice", "not over yet")
+
+
+async def test_a_losing_chords_caption_names_the_mine_and_its_hit_comes_first(replay):
+    await replay.sees("#note", "Mole chorded D3")
+    await replay.sees("#note", "and hit the mine at E3.")
+    await expect(replay["#hits li:first-child .chip"]).to_have_text("Last life")
+    await expect(replay["#hits li:first-child button"]).to_be_in_viewport(ratio=1)
+
+
+async def test_a_cells_caption_goes_with_the_move_that_it_was_true_of(replay):
+    await replay.hover(4, 0)
+    await replay.sees("#inspection", "hit by Mole")
+    await replay["#scrubber"].fill("1")
+    await expect(replay["#inspection"]).to_have_text("")
+
+
+async def test_a_proof_that_needs_the_total_of_mines_says_so(server, teammate, visit):
+    game = await create(server.url, layout="..**")
+    mole = await teammate(game.host_url)
+    await mole.reveal(0, 1)
+    await mole.reveal(0, 3)
+    tab = await visit(f"{game.watch_url}/rounds/1")
+    await tab.sees("#hits", "total of mines")
+
+
+async def test_a_finger_on_a_board_that_fits_scrolls_the_page(replay, visit):
+    tab = await visit(replay.page.url, **PHONE)
+    await tab["#board.fits"].wait_for()
+    await tab.tap(4, 0)
+    await tab.sees("#inspection", "A5")
+    x, y = await tab.spot(4, 3)
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+    for kind, rise in [("touchStart", 0), *(("touchMove", step) for step in range(20, 200, 20))]:
+        touch = {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]}
+        await devtools.send("Input.dispatchTouchEvent", touch)
+    await eventually(lambda: tab.page.evaluate("scrollY > 100"))
+
+
+async def test_a_races_replay_switches_between_teams(server, teammate, visit):
+    game = await create(server.url, difficulty="expert", teams=2, seed=1)
+    otter, mole = await teammate(game.host_url, "Otter"), await teammate(game.play_url)
+    await otter.start()
+    await eventually(lambda: mole.board[8, 15] != "#")
+    await mole.ready()
+    await mole.flag(0, 0)
+    await otter.new_round()
+    tab = await visit(f"{game.watch_url}/rounds/1?team=1")
+    await tab.sees("#position", "Move 0 of 0")
+    await tab.shows("0", top=8, left=15)
+    await tab["#teams a:not([aria-current])"].click()
+    await tab.sees("#title", "team 2")
+    await tab.sees("#note", "Mole flagged A1")

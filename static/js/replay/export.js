@@ -24,8 +24,8 @@ export function mountExport(game, { round, layout, settings }) {
   byId("mbf-limit").hidden = !tooLarge;
 
   byId("retry").addEventListener("click", async () => {
-    const { lives, flags, hints } = settings;
-    const refusal = await startGame({ layout, lives, flags, hints });
+    const { lives, flags, hints, stun } = settings;
+    const refusal = await startGame({ layout, lives, flags, hints, stun });
     setText(byId("retry-problem"), refusal?.message ?? "");
   });
 }

@@ -1,23 +1,25 @@
 /** The replay page. */
 
-import { cellName } from "../board/cells.js";
 import { Stage } from "../draw/stage.js";
 import { attachInput } from "../input/attach.js";
 import { address, gameLink, here } from "../net/addresses.js";
 import { fetchRound } from "../net/api.js";
 import { byId, setText } from "../shared/dom.js";
-import { boardDetails, boardTitle, count, ENDINGS, nameOf } from "../shared/format.js";
+import { boardDetails, ENDINGS, nameOf, ordinal, roundTitle } from "../shared/format.js";
 import { showNotice } from "../shared/notice.js";
+import { caption } from "./captions.js";
 import { showChart } from "./chart.js";
 import { mountExport } from "./export.js";
+import { scrollPageFromBoard } from "./page_scroll.js";
 import { Playback } from "./playback.js";
 import { showPostMortem } from "./postmortem.js";
 import { replayInput } from "./replay_input.js";
 import { showStats } from "./stats.js";
+import { showTeams } from "./teams.js";
 import { Timeline } from "./timeline.js";
 import { explainHit, highlightsOf } from "./verdicts.js";
 
-/** @import { Move, Report } from "../protocol.js" */
+/** @import { Report } from "../protocol.js" */
 
 /** @type {Record<string, string>} */
 const REFUSALS = {
@@ -28,7 +30,8 @@ const REFUSALS = {
 
 const { game, round } = here();
 byId("to-game", HTMLAnchorElement).href = gameLink(game);
-const { value, problem } = await fetchRound(game, round);
+const team = new URLSearchParams(location.search).get("team");
+const { value, problem } = await fetchRound(game, round, team);
 if (value) {
   showReplay(value);
 } else {
@@ -41,14 +44,18 @@ if (value) {
 /** @param {Report} report */
 function showReplay(report) {
   const { settings, players, moves } = report;
-  document.title = `Round ${report.round} · Cosweep`;
-  setText(byId("title"), `Round ${report.round}: ${ENDINGS[report.status].toLowerCase()}`);
-  setText(byId("details"), `${boardTitle(settings)} · ${boardDetails(settings)}`);
+  const whose = `Round ${report.round}${report.race?.team ? `, team ${report.race.team}` : ""}`;
+  const details = [settings.title, roundTitle(settings), boardDetails(settings)];
+  document.title = `${whose} · ${settings.title ?? "Cosweep"}`;
+  setText(byId("title"), `${whose}: ${ending(report)}`);
+  setText(byId("details"), details.filter(Boolean).join(" · "));
+  showTeams(game, report);
   byId("table").classList.remove("loading");
 
   const stage = new Stage(byId("board"));
   const timeline = new Timeline(report);
   const { board } = timeline;
+  const input = replayInput(stage, players);
   const markChart = showChart(timeline);
   /** @type {(kind: string, text: string) => void} */
   const say = (kind, text) => {
@@ -63,7 +70,8 @@ function showReplay(report) {
     stage.marks.cursors = index === null ? [] : [{ player: move.player, name, index }];
     if (index !== null) stage.cameraController.keepInView(index);
     stage.animate(changed, index);
-    say("tip", move ? `${name} ${describeMove(move)}.` : "Before the first move.");
+    say("tip", caption(timeline, players));
+    input.point(null);
     markChart();
   });
 
@@ -74,7 +82,8 @@ function showReplay(report) {
     [",", () => playback.step(-1)],
     [".", () => playback.step(1)],
   ]);
-  attachInput(stage, replayInput(stage, players), shortcuts);
+  attachInput(stage, input, shortcuts);
+  scrollPageFromBoard(stage);
   showStats(report);
   mountExport(game, report);
   showPostMortem(report, (hit) => {
@@ -90,11 +99,8 @@ function showReplay(report) {
   });
 }
 
-/** @param {Move} move */
-function describeMove({ type, row, col, on, opened }) {
-  const cell = cellName(row, col);
-  if (type === "flag") return on ? `flagged ${cell}` : `took the flag off ${cell}`;
-  const deed = `${type === "chord" ? "chorded" : "dug"} ${cell}`;
-  if (opened) return `${deed}, opening ${count(opened, "cell")}`;
-  return `${deed} and hit a mine`;
+/** @param {Report} report */
+function ending({ race, status }) {
+  const place = race?.boards.find(({ team }) => team === race.team)?.place;
+  return place ? `${ordinal(place)} place` : ENDINGS[status].toLowerCase();
 }

@@ -19,6 +19,7 @@ export function replayInput(stage, players) {
     stage.marks.hover = index;
     stage.refresh();
     setText(byId("inspection"), index === null ? "" : describe(index));
+    if (index === null) setText(byId("spoken-cell"), "");
   };
   return {
     point,

@@ -21,10 +21,12 @@ export function showStats(report) {
   );
   byId("aids").replaceChildren(...aids(report).map((aid) => html("li", { class: "chip" }, aid)));
 
-  const tallies = report.result.tallies.toSorted((a, b) => b.cells - a.cells);
+  const tallies = report.result.tallies.toSorted(
+    (a, b) => b.points - a.points || b.cells - a.cells,
+  );
   const opened = tallies.reduce((sum, { cells }) => sum + cells, 0);
   byId("tallies").replaceChildren(
-    ...tallies.map(({ player, cells, flags, mines }) =>
+    ...tallies.map(({ player, cells, flags, mines, points }) =>
       html(
         "tr",
         {},
@@ -34,8 +36,8 @@ export function showStats(report) {
           badge(player),
           html("bdi", {}, nameOf(report.players, player)),
         ),
-        ...[percent(cells / (opened || 1)), ...[cells, flags, mines].map(number)].map((text) =>
-          html("td", {}, text),
+        ...[percent(cells / (opened || 1)), ...[cells, flags, mines, points].map(number)].map(
+          (text) => html("td", {}, text),
         ),
       ),
     ),
@@ -61,11 +63,11 @@ function figures({ moves, started_at, ended_at, bbbv, bbbv_solved }) {
 
 /** @param {Report} report */
 function aids({ result, settings, hits, status }) {
-  const survived = hits.length > (status === "lost" ? 1 : 0);
+  const survived = hits.length > (status === "lost" && !settings.teams ? 1 : 0);
   return [
     result.hints > 0 && count(result.hints, "hint"),
     result.bots && "Bots played",
     settings.lives > 1 && (survived ? "Used extra lives" : "Had extra lives"),
-    settings.custom && "Chosen board",
+    settings.custom && (settings.daily ? "Daily board" : "Chosen board"),
   ].filter((aid) => aid !== false);
 }

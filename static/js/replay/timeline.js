@@ -10,17 +10,23 @@ const decoder = new TextDecoder();
 export class Timeline {
   /** How many moves the board shows. */
   position = 0;
-  /** @type {{runs: Run[], owners: Owner[]}[]} */
+  /** @type {{runs: Run[], owners: Owner[], exploded: number[]}[]} */
   #undo = [];
   #diggers;
 
   /** @param {Report} report */
-  constructor({ moves, settings, started_at }) {
+  constructor({ moves, settings, started_at, opening }) {
     this.moves = moves;
     this.board = new Board(settings.rows, settings.cols);
+    this.board.patch(opening);
     this.board.diggers = this.#diggers = new Uint32Array(settings.rows * settings.cols);
     /** When the clock started. Flags may come before it. */
     this.start = started_at ?? moves[0]?.at ?? 0;
+  }
+
+  /** The mines that the last move shown has hit. */
+  get exploded() {
+    return this.#undo.at(-1)?.exploded ?? [];
   }
 
   /**
@@ -62,13 +68,14 @@ export class Timeline {
         ({ index }) => /** @type {Owner} */ ([start + index, board.owners.get(start + index)]),
       ),
     );
-    this.#undo.push({ runs, owners });
 
     const changed = board.patch(cells, on ? [[board.index(row, col), player]] : []);
     for (const index of changed) {
       if (isOpen(board.cells[index])) this.#diggers[index] = player;
       else if (board.cells[index] === EXPLODED) board.owners.set(index, player);
     }
+    const exploded = changed.filter((index) => board.cells[index] === EXPLODED);
+    this.#undo.push({ runs, owners, exploded });
     return changed;
   }
 }

@@ -30,13 +30,11 @@ export function explainHit(hit, players) {
         text: `The risk at ${cell} was ${odds}. It is easy to miss, but ${safe} was sure to be safe.`,
       };
     }
-    case "provable": {
-      const proof = hit.because.length > 1 ? "the ringed numbers show" : "the ringed number shows";
+    case "provable":
       return {
         title: "It happens to everyone",
-        text: `With hindsight, ${hit.because.length ? proof : "the board shows"} that ${cell} had to be a mine.`,
+        text: `With hindsight, ${proof(hit)} that ${cell} had to be a mine.`,
       };
-    }
     case "wrong_flag": {
       const flags = hit.wrong_flags.map(
         ([player, row, col]) => `${nameOf(players, player)}’s flag on ${cellName(row, col)}`,
@@ -52,6 +50,15 @@ export function explainHit(hit, players) {
         text: `The solver could not work out whether there was a safer move than ${cell}.`,
       };
   }
+}
+
+/** @param {Hit} hit */
+function proof({ because, counts_mines }) {
+  const total = "the total of mines";
+  if (because.length === 0) return `${counts_mines ? total : "the board"} shows`;
+  const numbers = because.length > 1 ? "the ringed numbers" : "the ringed number";
+  if (counts_mines) return `${numbers} and ${total} together show`;
+  return `${numbers} ${because.length > 1 ? "show" : "shows"}`;
 }
 
 /**

@@ -4,6 +4,9 @@
 
 const numbers = new Intl.NumberFormat("en");
 const lists = new Intl.ListFormat("en-GB");
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @type {Record<Ending, string>} */
 export const ENDINGS = { won: "Cleared", lost: "Lost", abandoned: "Abandoned" };
@@ -19,6 +22,11 @@ export function number(value) {
  */
 export function count(value, one, many = `${one}s`) {
   return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  return place + SUFFIXES[ordinals.select(place)];
 }
 
 /** @param {string} text */
