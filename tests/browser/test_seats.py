@@ -1,0 +1,66 @@
+"""The seats that a browser holds, and links that have been altered or outdated."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_watched_games_neither_hide_nor_erase_a_seat(server, game, enter):
+    tab = await enter(game.host_url)
+    await tab.page.goto(server.url)
+    await tab.page.evaluate(
+        """async () => {
+            const {noteVisit} = await import("/static/js/shared/visits.js");
+            for (let n = 0; n < 100; n++) noteVisit(`watched${n}`, {});
+        }"""
+    )
+    await tab.page.reload()
+    await tab.sees("#recent li:first-child", "Hosted")
+    await expect(tab["#recent li"]).to_have_count(6)
+    await tab["#more-recent"].click()
+    await expect(tab["#recent li"]).to_have_count(30)
+    await tab["#recent a"].first.click()
+    await expect(tab["body"]).to_have_attribute("data-role", "host")
+
+
+@pytest.mark.parametrize("form", ["%23{}", "#{}).", "#{}?utm_source=chat", "?a=1%23{}", ".#{}&e=1"])
+async def test_an_altered_invite_gives_a_seat_and_leaves_no_key_in_sight(game, enter, form):
+    tab = await enter(game.watch_url + form.format(game.play_key))
+    await expect(tab["body"]).to_have_attribute("data-role", "player")
+    assert game.play_key not in tab.page.url
+
+
+async def replace_invite(host):
+    await host["#open-invite"].click()
+    before = await host["#play-link"].input_value()
+    await host["#new-invite"].click()
+    await expect(host["#play-link"]).not_to_have_value(before)
+    return await host["#play-link"].input_value()
+
+
+async def test_a_host_who_opens_an_outdated_invite_gets_their_seat(game, host, enter):
+    await replace_invite(host)
+    again = await enter(game.play_url, beside=host)
+    await expect(again["body"]).to_have_attribute("data-role", "host")
+
+
+async def test_an_older_tab_and_invite_keep_working_after_the_new_invite(game, host, enter):
+    older = await enter(game.play_url)
+    await enter(await replace_invite(host), beside=older)
+    await older.page.reload()
+    await older.joined()
+    latest = await enter(game.play_url, beside=older)
+    for tab in (older, latest):
+        await expect(tab["body"]).to_have_attribute("data-role", "player")
+        await expect(tab["#crew li"]).to_have_count(2)
+
+
+async def test_damaged_storage_leaves_the_home_page_working(server, visit):
+    junk = {"games": [None, 3], "daily": [None, {"date": "x"}], "daily-begun": {"expert": None}}
+    script = "".join(f"localStorage['cosweep:{k}'] = '{json.dumps(v)}';" for k, v in junk.items())
+    tab = await visit(server.url, script=script)
+    await expect(tab["#daily-boards li"]).to_have_count(3)
+    await expect(tab["#no-recent"]).to_be_visible()
