@@ -26,7 +26,7 @@ async def files_of(visit, path):
 
 async def test_a_page_needs_few_files_which_are_compressed_and_kept_for_good(visit):
     files = await files_of(visit, f"/g/{GAME}")
-    assert 3 <= len(files) <= 7
+    assert 3 <= len(files) <= 8
     for name in files:
         reply = await visit.http.get(f"/{name}")
         assert "immutable" in reply.headers["cache-control"]
@@ -93,3 +93,11 @@ async def test_a_wrong_address_gives_a_browser_a_page(visit, path):
 async def test_a_wrong_address_of_the_api_is_json_even_for_a_browser(visit):
     reply = await visit.http.get("/api/nothing", headers={"Accept": "text/html"})
     assert reply.json()["error"]["code"] == "not_found"
+
+
+async def test_a_links_preview_has_the_games_title_as_text(visit):
+    game = await visit.create(title='"><b>{{root}} & co', difficulty="expert", teams=2)
+    page = (await visit.http.get(f"/g/{game.id}")).text
+    assert 'og:title" content="&quot;&gt;&lt;b&gt;{{root}} &amp; co">' in page
+    assert 'og:description" content="A Minesweeper race of 2 teams: 16×30, 99 mines.' in page
+    assert (await visit.http.get(re.search(r'og:image" content="(.*?)"', page)[1])).is_success

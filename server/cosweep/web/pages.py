@@ -1,5 +1,6 @@
 """The pages' routes, and the way back from a link that a mail or chat program has altered."""
 
+import html
 import json
 import re
 from urllib.parse import unquote
@@ -12,11 +13,13 @@ from starlette.routing import Route
 from cosweep.core.board import MAX_LIVES
 from cosweep.core.geometry import MAX_SIDE
 from cosweep.formats import mbf
+from cosweep.game.daily import DAYS_KEPT
 from cosweep.game.presets import PRESETS
+from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
 from cosweep.runtime import ids
 from cosweep.solver import noguess
-from cosweep.web import assets, replies
+from cosweep.web import assets, previews, proxy, replies
 from cosweep.web.state import app_state
 
 # What static/js/shared/rules.js reads.
@@ -28,6 +31,8 @@ RULES = {
     "max_teams": settings.MAX_TEAMS,
     "max_title": settings.MAX_TITLE,
     "vote_seconds": (settings.MIN_VOTE_SECONDS, settings.MAX_VOTE_SECONDS),
+    "daily_days": DAYS_KEPT,
+    "daily_places": SHOWN_RESULTS,
     "max_mbf_side": mbf.MAX_SIDE,
     "no_guess_limits": noguess.DENSITY_LIMITS,
 }
@@ -39,14 +44,28 @@ _LINK = re.compile(
 _BLANK = re.compile(r"\{\{(\w+)\}\}")
 
 
-async def _page(request: Request, name: str, status: int = 200) -> Response:
-    blanks = {"root": app_state(request).config.root_path, "rules": json.dumps(RULES)}
+async def _page(
+    request: Request, name: str, preview: previews.Preview = previews.SITE, status: int = 200
+) -> Response:
+    config = app_state(request).config
+    texts = {"root": config.root_path, "site": proxy.site_url(request, config), **preview._asdict()}
+    blanks = {key: html.escape(text) for key, text in texts.items()} | {"rules": json.dumps(RULES)}
     markup = (await assets.current_assets()).page(name)
     return HTMLResponse(_BLANK.sub(lambda blank: blanks[blank[1]], markup), status, assets.HEADERS)
 
 
 async def home_page(request: Request) -> Response:
     return await _page(request, "index.html")
+
+
+async def daily_page(request: Request) -> Response:
+    return await _page(request, "daily.html", previews.DAILY)
+
+
+async def manifest(_: Request) -> Response:
+    """At the site's root, so that its relative addresses hold under any sub-path."""
+    content = (await assets.current_assets()).sources["manifest.webmanifest"]
+    return Response(content, 200, assets.HEADERS, "application/manifest+json")
 
 
 async def game_page(request: Request) -> Response:
@@ -57,7 +76,8 @@ async def game_page(request: Request) -> Response:
         raise HTTPException(404)
     meant = link["game"] + (link["round"] or "")
     if asked.removesuffix("/") == meant:
-        return await _page(request, "replay.html" if link["round"] else "game.html")
+        preview = await previews.game_preview(request, link["game"])
+        return await _page(request, "replay.html" if link["round"] else "game.html", preview)
     query = request.scope["query_string"].decode("latin-1")
     ending = (f"?{query}" if query else "") + (f"#{link['key']}" if link["key"] else "")
     address = f"{app_state(request).config.root_path}/g/{meant}{ending}"
@@ -69,8 +89,15 @@ async def not_found(request: Request, error: Exception) -> Response:
     path = request.scope["path"].removeprefix(app_state(request).config.root_path)
     wants_page = "text/html" in request.headers.get("accept", "") or path.startswith("/g/")
     if wants_page and not path.startswith("/api/"):
-        return await _page(request, "missing.html", 404)
+        return await _page(request, "missing.html", status=404)
     return await replies.explain(request, error)
 
 
-ROUTES = [Route("/", home_page), Route("/g/{rest:path}", game_page), *assets.ROUTES]
+ROUTES = [
+    Route("/", home_page),
+    Route("/daily", daily_page),
+    Route("/daily/", daily_page),
+    Route("/manifest.webmanifest", manifest),
+    Route("/g/{rest:path}", game_page),
+    *assets.ROUTES,
+]

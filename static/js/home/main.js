@@ -1,5 +1,6 @@
 /** The home page. */
 
+import { showDailyBoards } from "../daily/boards.js";
 import { byId } from "../shared/dom.js";
 import { showLobby } from "./lobby.js";
 import { offerNewGame } from "./new_game.js";
@@ -7,6 +8,7 @@ import { showPoster } from "./poster.js";
 import { showRecentGames } from "./recent.js";
 
 offerNewGame();
+showDailyBoards();
 showPoster(byId("poster"));
 showRecentGames();
 showLobby();

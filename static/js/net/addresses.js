@@ -29,6 +29,11 @@ export function replayLink(game, round) {
   return address(`g/${game}/rounds/${round}`);
 }
 
+/** @param {{date: string, difficulty: string}} board */
+export function dailyLink({ date, difficulty }) {
+  return address(`daily?date=${date}&difficulty=${difficulty}`);
+}
+
 /** @param {string} game */
 export function socketAddress(game) {
   return address(`ws/${game}`).replace(/^http/, "ws");

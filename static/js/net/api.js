@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, Listing, Problem, Report, Settings, RoundListing, Snapshot } from "../protocol.js" */
+/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, RoundListing, Snapshot } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -72,10 +72,19 @@ export function listRounds(game) {
 /**
  * @param {string} game
  * @param {number | string} round
+ * @param {number | string | null} [team] whose part of a race
  * @returns {Reply<Report>}
  */
-export function fetchRound(game, round) {
-  return call(`games/${game}/rounds/${round}`);
+export function fetchRound(game, round, team) {
+  return call(`games/${game}/rounds/${round}${team ? `?team=${encodeURIComponent(team)}` : ""}`);
+}
+
+/**
+ * @param {{date: string, difficulty: string, crew: "solo" | "team"}} table
+ * @returns {Reply<DailyTable>}
+ */
+export function fetchDailyTable({ date, difficulty, crew }) {
+  return call(`daily/${date}/${difficulty}?crew=${crew}`);
 }
 
 /**

@@ -13,8 +13,12 @@ import { byId } from "./dom.js";
  *   max_teams: number,
  *   max_title: number,
  *   vote_seconds: [least: number, most: number],
+ *   daily_days: number,
+ *   daily_places: number,
  *   max_mbf_side: number,
  *   no_guess_limits: [cells: number, percent: number][],
  * }}
  */
 export const RULES = JSON.parse(byId("rules").textContent ?? "");
+
+export const DIFFICULTIES = /** @type {Difficulty[]} */ (Object.keys(RULES.presets));

@@ -1,0 +1,9 @@
+/** The page of the daily tables. */
+
+import { showDailyBoards } from "./boards.js";
+import { showOwnResults } from "./own_results.js";
+import { showTables } from "./tables.js";
+
+showDailyBoards();
+showTables();
+showOwnResults();

@@ -1,0 +1,153 @@
+/** The game page's panel after a daily win: the result, its place, Publish and Share. */
+
+import styles from "../../css/daily_result.css" with { type: "css" };
+import { dailyLink } from "../net/addresses.js";
+import { fetchDailyTable } from "../net/api.js";
+import { copyText } from "../shared/clipboard.js";
+import { button, html, icon, setText } from "../shared/dom.js";
+import { list, number, ordinal, roundTitle } from "../shared/format.js";
+import { RULES } from "../shared/rules.js";
+import { dateName } from "./calendar.js";
+import { best, compareResults, streak, wins } from "./history.js";
+import { resultTime, shareText, streakWords } from "./words.js";
+
+/** @import { Page } from "../game/page.js" */
+/** @import { Win } from "./history.js" */
+
+document.adoptedStyleSheets.push(styles);
+
+export class DailyResult {
+  #page;
+  #win;
+  #repeat;
+  /** @type {number | null} the rank, once the result is in its table */
+  #rank = null;
+  #published = false;
+  #place = html("dd", { id: "daily-place" }, "…");
+  #placeName = html("dt", {}, "would place");
+  #terms = html("small", { id: "daily-terms" });
+  #news = html("small", { id: "daily-news", role: "status" });
+  #publish = button(
+    { id: "daily-publish", class: "button primary" },
+    () => this.#send(),
+    "Publish",
+  );
+
+  /**
+   * @param {Page} page
+   * @param {Win} win
+   * @param {Win} first this browser's first win on that board, which may be this one
+   */
+  constructor(page, win, first) {
+    this.#page = page;
+    this.#win = win;
+    this.#repeat = first.game !== win.game || first.round !== win.round;
+    const title = `${roundTitle(page.game.state.settings)} · ${dateName(win.date)}`;
+    this.element = html(
+      "section",
+      { class: "daily-result stack" },
+      html("h3", {}, title),
+      html(
+        "dl",
+        {},
+        figure(html("dt", {}, "time"), html("dd", {}, resultTime(win.milliseconds))),
+        figure(html("dt", {}, "mines hit"), html("dd", {}, number(win.mines))),
+        figure(this.#placeName, this.#place),
+      ),
+      html("p", { class: "row" }, ...this.#boasts.map((b) => html("span", { class: "chip" }, b))),
+      this.#terms,
+      html(
+        "div",
+        { class: "row" },
+        this.#publish,
+        button({ id: "daily-share", class: "button" }, () => this.#share(), icon("link"), "Share"),
+      ),
+      this.#news,
+      html("a", { href: dailyLink(win) }, `See the ${win.crew} table`),
+    );
+    this.showTerms();
+    this.#findPlace();
+  }
+
+  /** Say what publishing would show, or why it is not offered. Names can change until then. */
+  showTerms() {
+    const { role, state } = this.#page.game;
+    const players = (state.result?.tallies ?? []).map(({ player }) => player);
+    const names = state.players.filter(({ id }) => players.includes(id)).map(({ name }) => name);
+    const obstacle =
+      (this.#published && "Published.") ||
+      (state.result?.bots && "A bot played, so this cannot be published.") ||
+      (this.#repeat && "You had cleared this board before, so this one is practice.");
+    const offer = role === "host" ? "Publishing shows" : "The host can publish this, which shows";
+    const shown = `${names.length === 1 ? "the name" : "the names"} ${list(names.map(isolated))}`;
+    setText(this.#terms, obstacle || `${offer} ${shown} to anyone, for ${RULES.daily_days} days.`);
+    this.#publish.hidden = Boolean(obstacle) || role !== "host";
+  }
+
+  get #boasts() {
+    const { difficulty, crew, date } = this.#win;
+    const rivals = wins().filter((win) => win.difficulty === difficulty && win.crew === crew);
+    const isBest = !this.#repeat && rivals.length > 1 && best(difficulty, crew)?.date === date;
+    return [streakWords(streak()), isBest ? "Personal best" : ""].filter(Boolean);
+  }
+
+  async #findPlace() {
+    const win = this.#win;
+    const { value } = await fetchDailyTable(win);
+    if (!value) return setText(this.#place, "–");
+    const ahead = value.results.filter((result) => compareResults(result, win) < 0).length;
+    this.#rank = value.results.find((result) => compareResults(result, win) === 0)?.rank ?? null;
+    this.#published ||= this.#rank !== null;
+    const listed = ahead < RULES.daily_places;
+    setText(this.#place, listed ? ordinal(this.#rank ?? ahead + 1) : `${ahead}+`);
+    setText(this.#placeName, this.#published ? `${win.crew} place` : "would place");
+    this.showTerms();
+  }
+
+  async #send() {
+    const { connection } = this.#page;
+    const refusal = await connection.command({ type: "publish", round: this.#win.round });
+    this.#say(refusal?.message ?? "", true);
+    if (refusal) return;
+    this.#published = true;
+    document.getElementById("daily-share")?.focus();
+    this.showTerms();
+    await this.#findPlace();
+  }
+
+  async #share() {
+    const place = this.#rank ? `${ordinal(this.#rank)} place` : "";
+    const text = shareText(this.#win, [this.#repeat ? "Practice" : place, ...this.#boasts]);
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      try {
+        return await navigator.share({ text });
+      } catch (error) {
+        if (error instanceof DOMException && error.name === "AbortError") return;
+      }
+    }
+    const copied = await copyText(text);
+    this.#say(copied ? "Copied, with no spoiler." : `Copy this:\n${text}`, false);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} bad
+   */
+  #say(text, bad) {
+    this.#news.classList.toggle("error", bad);
+    setText(this.#news, text);
+  }
+}
+
+/** @param {HTMLElement[]} parts */
+function figure(...parts) {
+  return html("div", {}, ...parts);
+}
+
+/**
+ * So that a name written from right to left leaves the sentence around it in order.
+ * @param {string} name
+ */
+function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
