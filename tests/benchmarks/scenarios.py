@@ -28,6 +28,7 @@ class Target:
     divided_by: tuple[str, str] | None = None
     at_least: float | None = None
     at_most: float | None = None
+    in_every_run: bool = False  # and not only in the median
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ class Scenario:
     targets: list[Target]
 
 
-def _every_server(trial, but=()):
-    return {name: Row(s.title, name, trial, name not in but) for name, s in SERVERS.items()}
+def _every_server(trial, *peers):
+    """Cosweep and these peers run by default, and the others when they are named."""
+    usual = ("cosweep", *peers)
+    return {name: Row(s.title, name, trial, name in usual) for name, s in SERVERS.items()}
 
 
 def _times_peer(what, key, peer, **bound):
@@ -47,14 +50,15 @@ def _times_peer(what, key, peer, **bound):
     return Target(title, ("cosweep", key), (peer, key), **bound)
 
 
-def _lower_than_colyseus(who, times):
+def _lower_than_colyseus(who, times, **options):
     title, key = f"{who}' p99: default Colyseus ÷ Cosweep", f"{who}_p99"
-    return Target(title, ("colyseus", key), ("cosweep", key), at_least=times)
+    return Target(title, ("colyseus", key), ("cosweep", key), at_least=times, **options)
 
 
 HOT = Load(side=999, players=50)
 AUDIENCE = Load(side=99, players=10, watchers=2000, rate=200)
 GAMES = Load(side=30, games=500, players=4, rate=4000)
+VOTES = Load(side=99, players=10, watchers=10_000, rate=50)
 SMALL_GAME = Load(side=300, players=4, rate=1000)
 MOVES_A_SECOND = 2000  # of the duration, in the shorter of the two rounds
 ABOUT_TEN = 12  # a cost that is exactly linear measures on either side of 10
@@ -79,33 +83,62 @@ _TENFOLD = {
 SCENARIOS = {
     "hot": Scenario(
         "One game of 999×999, 50 players in a closed loop",
-        _every_server(partial(trials.steady, HOT)),
+        _every_server(partial(trials.steady, HOT), "socketio-batched", "colyseus-1ms", "starlette"),
         ["rate", "players_p99", "cpu_each", "redis_each", "generator_each", *_COSTS[1:]],
         [
-            _times_peer("commands/s", "rate", "starlette", at_least=20),
-            _times_peer("commands/s", "rate", "socketio", at_least=8),
-            _times_peer("commands/s", "rate", "colyseus-1ms", at_least=0.6),
-            _times_peer("commands/s", "rate", "socketio-batched", at_least=0.4),
+            _times_peer("commands/s", "rate", "socketio-batched", at_least=0.6),
+            _times_peer("commands/s", "rate", "colyseus-1ms", at_least=0.8),
+            _times_peer("commands/s", "rate", "starlette", at_least=35),
         ],
+    ),
+    "busy-games": Scenario(
+        "500 games of 4 players in a closed loop",
+        _every_server(partial(trials.steady, replace(GAMES, rate=None)), "socketio-batched"),
+        ["rate", "players_p99", "cpu_each", "redis_each", "generator_each", *_COSTS[1:]],
+        [_times_peer("commands/s", "rate", "socketio-batched", at_least=0.6)],
     ),
     "audience": Scenario(
         "10 players, 200 commands/s, 2,000 watchers",
-        # A send for each command and watcher is 400,000 a second, several cores' worth.
-        _every_server(partial(trials.steady, AUDIENCE), but=("starlette", "socketio")),
+        _every_server(partial(trials.steady, AUDIENCE), "colyseus", "socketio-batched"),
         ["players_p50", "players_p99", "watchers_p50", "watchers_p99", *_COSTS],
-        [_lower_than_colyseus("players", 4), _lower_than_colyseus("watchers", 1.5)],
+        [_lower_than_colyseus("players", 10), _lower_than_colyseus("watchers", 2.3)],
     ),
     "games": Scenario(
         "500 games of 4 players, 4,000 commands/s",
-        _every_server(partial(trials.steady, GAMES), but=("starlette", "colyseus-1ms")),
+        _every_server(partial(trials.steady, GAMES), "colyseus", "socketio-batched"),
         ["players_p50", "players_p99", *_COSTS],
-        [_lower_than_colyseus("players", 4)],
+        [_lower_than_colyseus("players", 10, in_every_run=True)],
+    ),
+    "votes": Scenario(
+        "10 players, 50 commands/s, 10,000 watchers who each vote every 10 s",
+        {"cosweep": Row("Cosweep", "cosweep", partial(trials.voting, VOTES))},
+        [
+            "players_p50",
+            "players_p99",
+            "watchers_p99",
+            "votes_p50",
+            "votes_max",
+            "resident",
+            *_COSTS[1:],
+        ],
+        [
+            Target("players' p99, ms", ("cosweep", "players_p99"), at_most=25),
+            Target("a vote to all, longest, ms", ("cosweep", "votes_max"), at_most=1500),
+            Target("MiB in all", ("cosweep", "resident"), at_most=238),  # 250 MB
+        ],
+    ),
+    "loadtest": Scenario(
+        "The hot game, driven by one process of `cosweep loadtest`",
+        {
+            "bare": Row("the benchmarks' generator", "cosweep", partial(trials.steady, HOT)),
+            "checking": Row("cosweep loadtest", "cosweep", partial(trials.load_test, HOT)),
+        },
+        ["rate", "generator_busy"],
+        [Target("commands/s: its share", ("checking", "rate"), ("bare", "rate"), at_least=0.6)],
     ),
     "memory": Scenario(
         "Memory, from 1,000 connections to 5,000",
-        _every_server(
-            partial(trials.connections, 1000, 4000), but=("socketio-batched", "colyseus-1ms")
-        ),
+        _every_server(partial(trials.connections, 1000, 4000), "colyseus", "socketio", "starlette"),
         ["each", "resident"],
         [_times_peer("memory a connection", "each", "socketio", at_most=0.8)],
     ),

@@ -10,6 +10,8 @@ HEADINGS = {
     "players_max": "longest wait, ms",
     "watchers_p50": "watchers' p50, ms",
     "watchers_p99": "watchers' p99, ms",
+    "votes_p50": "a vote to all, p50, ms",
+    "votes_max": "a vote to all, longest, ms",
     "cpu": "CPU, s",
     "cpu_each": "CPU a command, µs",
     "redis_each": "of that Redis, µs",
@@ -67,13 +69,15 @@ def _verdict(target, runs):
         return None
     measured = median(above) / median(below)
     each = [a / b for a, b in zip(above, below, strict=False)]
+    judged = each if target.in_every_run else [measured]
     unit = "×" if target.divided_by else ""
     if target.at_least is not None:
-        bound, met = f"≥ {target.at_least:g}", measured >= target.at_least
+        bound, met = f"≥ {target.at_least:g}", min(judged) >= target.at_least
     else:
-        bound, met = f"≤ {target.at_most:g}", measured <= target.at_most
+        bound, met = f"≤ {target.at_most:g}", max(judged) <= target.at_most
     spread = f"{number(min(each))}–{number(max(each))}"
-    return [target.title, number(measured) + unit, spread, bound + unit, "yes" if met else "**no**"]
+    bound += unit + (" in every run" if target.in_every_run else "")
+    return [target.title, number(measured) + unit, spread, bound, "yes" if met else "**no**"]
 
 
 def _caveats(repeats):

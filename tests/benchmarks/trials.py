@@ -2,17 +2,24 @@
 
 import contextlib
 import gc
+import json
 import math
 import statistics
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from tests.benchmarks.load.clients import Room, now
 from tests.benchmarks.load.pool import JOINING_AT_ONCE, ClientPool
+from tests.benchmarks.load.voters import VOTE_EVERY_SECONDS, Poll, TimedVoter, Voter
 from tests.benchmarks.profiling import profiled
 
 WARM_UP_SECONDS = 1.5  # for Node's compiler
+FIRST_VOTES_SECONDS = 3  # in which every watcher votes once, before anything is measured
+LAST_VOTE_SECONDS = 5  # the longest wait for the last probe
 LARGE_SIDE = 1000
 LARGE_REVEALS = 3
 MEGABYTE = 2**20
@@ -92,9 +99,12 @@ def beside_cascades(load, mines, server, options):
         ]
         pool.connect(large_games, players=4, watchers=4)
         _warm_up(load, pool, rooms, options)
-        openers = [large.players[0] for large in large_games]
+        first_reveals = [
+            (options.duration * (n + 0.5) / LARGE_REVEALS, partial(_open, large))
+            for n, large in enumerate(large_games)
+        ]
         figures = _measure(
-            server, options, lambda: load.play(pool, rooms, options.duration, untimed=openers)
+            server, options, lambda: load.play(pool, rooms, options.duration, besides=first_reveals)
         )
         _verify(rooms)
         safe = LARGE_SIDE**2 - mines
@@ -102,6 +112,50 @@ def beside_cascades(load, mines, server, options):
     if figures["opened"] < safe / 2:
         raise ConnectionError(f"the largest reveal opened only {figures['opened']:,} cells")
     return figures
+
+
+def voting(load, server, options):
+    """The load, while every watcher votes. It lasts for at least one vote of each."""
+    seconds = max(options.duration, VOTE_EVERY_SECONDS)
+    with ClientPool() as pool:
+        room = Room(server.new_game(load.side, audience="advise"))
+        poll = room.poll = Poll(room.game)
+        pool.connect([room], load.players, load.watchers, Voter, TimedVoter)
+        first_votes = poll.votes(FIRST_VOTES_SECONDS, every=FIRST_VOTES_SECONDS, probing=False)
+        load.play(pool, [room], FIRST_VOTES_SECONDS, besides=first_votes)
+        figures = _measure(
+            server, options, lambda: load.play(pool, [room], seconds, besides=poll.votes(seconds))
+        )
+        pool.idle(LAST_VOTE_SECONDS, until=poll.is_complete)
+        figures |= _percentiles("votes", poll.latencies())
+        figures["unanswered"] += not poll.is_complete()
+        figures["resident"] = server.resident_bytes() / MEGABYTE
+        _verify([room])
+    if poll.counted != load.watchers:
+        raise ConnectionError(f"the server counted {poll.counted:,} of {load.watchers:,} voters")
+    return figures
+
+
+def load_test(load, server, options):
+    """The load as `cosweep loadtest` generates it, in one process and with all its checks."""
+    plan = {"games": load.games, "players": load.players, "watchers": load.watchers}
+    plan |= {"rows": load.side, "cols": load.side, "duration": WARM_UP_SECONDS + options.duration}
+    plan["mines"] = load.side**2 // 2  # so that nearly every reveal opens just one cell
+    command = [sys.executable, "-m", "cosweep", "loadtest", f"http://127.0.0.1:{server.port}"]
+    command += ["--json", *(f"--{name}={value}" for name, value in plan.items())]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise ConnectionError(f"it exited with {done.returncode}: {done.stderr[-500:]}")
+    report = json.loads(done.stdout)
+    warm = [point for point in report["timeline"] if point["at"] > WARM_UP_SECONDS]
+    return {
+        "rate": statistics.mean(point["commands_per_second"] for point in warm),
+        "generator_busy": 100 * report["generator_cpu"],
+    }
+
+
+def _open(room, due):
+    room.game.reveal(room.players[0].ws, 1, room.cells.pop())
 
 
 def _warm_up(load, pool, rooms, options):

@@ -18,3 +18,7 @@ def safe_cells(side):
     rows, cols = np.divmod(np.arange(side * side), side)
     cells = np.flatnonzero((rows % 3 != 1) | (cols % 3 != 1))
     return np.random.default_rng(1).permutation(cells).tolist()
+
+
+def mines(side):
+    return [row * side + col for row in range(1, side, 3) for col in range(1, side, 3)]

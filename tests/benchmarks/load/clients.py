@@ -27,6 +27,7 @@ class Room:
         self.cells = board.safe_cells(game.side)[1:-1] if cells is None else cells
         self.players = []
         self.timed_watchers = []
+        self.poll = None  # if its watchers vote
 
 
 class Watcher:
@@ -50,7 +51,10 @@ class TimedWatcher(Watcher):
         room.timed_watchers.append(self)
 
     def read(self, timings):
-        messages, arrived = self.ws.read(), now()
+        self.note_cells(self.ws.read(), timings)
+
+    def note_cells(self, messages, timings):
+        arrived = now()
         for message in messages:
             for cell in self.game.shown(message):
                 if due := self.expected.pop(cell, None):

@@ -1,9 +1,11 @@
 """Every client of one run, on one epoll loop."""
 
+import heapq
 import math
 import select
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count, cycle
+from itertools import cycle
+from operator import itemgetter
 
 from tests.benchmarks.load.clients import Player, TimedWatcher, Timings, Watcher, now
 
@@ -27,10 +29,10 @@ class ClientPool:
             client.ws.socket.close()
         self._epoll.close()
 
-    def connect(self, rooms, players, watchers):
+    def connect(self, rooms, players, watchers, plain=Watcher, timed=TimedWatcher):
         """Add this many to each game."""
         stride = math.ceil(watchers / TIMED_WATCHERS)
-        kinds = [Watcher if number % stride else TimedWatcher for number in range(watchers)]
+        kinds = [plain if number % stride else timed for number in range(watchers)]
         # Servers send in the order of joining, or its reverse. Neither should favour the players.
         for number in range(players):
             kinds.insert(number + watchers * (2 * number + 1) // (2 * players), Player)
@@ -50,9 +52,9 @@ class ClientPool:
         finally:
             threads.shutdown(cancel_futures=True)
 
-    def idle(self, seconds):
+    def idle(self, seconds, until=lambda: False):
         end = now() + seconds
-        while now() < end:
+        while now() < end and not until():
             self._read_until(end)
 
     def closed_loop(self, players, seconds, most=math.inf):
@@ -66,23 +68,21 @@ class ClientPool:
                     playing = client.reveal(now())
         return self._finish(players)
 
-    def fixed_rate(self, players, seconds, rate, untimed=()):
+    def fixed_rate(self, players, seconds, rate, besides=()):
         """The players take turns at even intervals, whether or not the server keeps up.
 
-        The `untimed` each reveal once, at even intervals too.
+        `besides` are other things to do: in order, when each is due and a function of that time.
         """
         self._timings, start = Timings(), now()
-        turns = zip(count(start, 1 / rate), cycle(players))
-        total = round(seconds * rate)
-        extras = {total * (2 * n + 1) // (2 * len(untimed)): p for n, p in enumerate(untimed)}
-        for turn, (due, player) in zip(range(total), turns, strict=False):
+        turns = zip(range(round(seconds * rate)), cycle(players))
+        reveals = ((turn / rate, player.reveal) for turn, player in turns)
+        for offset, act in heapq.merge(reveals, besides, key=itemgetter(0)):
+            due = start + offset
             self._read_until(due)
             while now() < due:
                 self._read_until(due)
-            if extra := extras.get(turn):
-                extra.game.reveal(extra.ws, 1, extra.room.cells.pop())
-            if not player.reveal(due):
-                break
+            if act(due) is False:
+                break  # a board has no cell left
         return self._finish(players)
 
     def _finish(self, players):

@@ -52,12 +52,13 @@ class CosweepGame(Game):
     _decode = msgspec.json.Decoder(_Change).decode
 
     def __init__(self, port, side, **settings):
-        """With settings, a game that has not begun. Without, the lattice with one cell open."""
+        """With `mines`, a game that has not begun. Without, the usual board with one cell open."""
         super().__init__(port, side)
-        created = request(port, "/api/games", settings or {"layout": board.layout(side)})
+        usual = {} if "mines" in settings else {"layout": board.layout(side)}
+        created = request(port, "/api/games", usual | settings)
         self.id, self._key = created["id"], created["play_key"]
         self._deal = self.snapshot()["deal"].encode()
-        if not settings:
+        if usual:
             self._begin()
 
     def snapshot(self):
@@ -77,6 +78,10 @@ class CosweepGame(Game):
         ws.send(
             b'{"type":"reveal","id":%d,"deal":"%b","row":%d,"col":%d}' % (id, self._deal, row, col)
         )
+
+    def vote(self, ws, cell, kind):
+        aim = (self._deal, *divmod(cell, self.side), kind)
+        ws.send(b'{"type":"vote","deal":"%b","row":%d,"col":%d,"kind":"%b"}' % aim)
 
     def answers(self, message, id, cell):
         at = message.rfind(b'"ack":')
