@@ -16,7 +16,7 @@ export type AddBot = {
 
 export type Admit = {
   type: "admit";
-  id: number;
+  id?: number;
   knock: string;
 };
 
@@ -91,7 +91,9 @@ export type Command =
   | Start
   | Team
   | Configure
-  | Publish;
+  | Publish
+  | Admit
+  | Decline;
 
 export type CommandId = number;
 
@@ -108,6 +110,15 @@ export type Created = {
   host_url: string;
   play_url: string;
   watch_url: string;
+};
+
+export type CrowdMove = {
+  ballot: number;
+  row: number;
+  col: number;
+  kind: "dig" | "flag";
+  count: number;
+  voters: number;
 };
 
 export type Cursor = {
@@ -130,7 +141,7 @@ export type DailyTable = {
 
 export type Decline = {
   type: "decline";
-  id: number;
+  id?: number;
   knock: string;
 };
 
@@ -526,7 +537,10 @@ export type Signal =
   | Cursor
   | Ping
   | Idle
-  | Clock;
+  | Clock
+  | React
+  | Vote
+  | Knock;
 
 export type Snapshot = {
   type: "snapshot";
@@ -620,6 +634,7 @@ export type Votes = {
   voters: number;
   top: VoteCount[];
   closes_at: number | null;
+  played: CrowdMove | null;
 };
 
 export type WaitingKnock = {

@@ -250,6 +250,7 @@ class Ballot(Stored, tag="ballot"):
     votes: int  # how many chose it
     next_deal: str  # these two serve a dig that is the round's first reveal
     mines: bytes | None
+    voters: int = 0  # how many voted at all
 
 
 Move = Reveal | FirstReveal | Flag | Chord

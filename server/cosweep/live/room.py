@@ -13,7 +13,6 @@ from cosweep.live.fanout.broadcaster import Broadcaster
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.journal import Journal
-from cosweep.protocol import Command
 from cosweep.runtime import costs
 from cosweep.runtime.services import Services
 
@@ -24,14 +23,14 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    """`submit` queues a command for the actor, as a client's session would."""
+    """`submit` queues one of `commands.table` for the actor, as a client's session would."""
 
     def __init__(
         self,
         game: str,
         services: Services,
         features: Iterable[type[Feature]],
-        submit: Callable[[Connection, Command], None],
+        submit: Callable[[Connection, Any], None],
     ) -> None:
         self.game = game
         # The id lets anyone watch, so logs get only enough of it to tell games apart.

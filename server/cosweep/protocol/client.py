@@ -208,5 +208,7 @@ Command = (
     | Team
     | Configure
     | Publish
+    | Admit
+    | Decline
 )
-Signal = Cursor | Ping | Idle | Clock
+Signal = Cursor | Ping | Idle | Clock | React | Vote | Knock

@@ -198,6 +198,17 @@ class VoteCount(Struct, frozen=True):
     count: int
 
 
+class CrowdMove(Struct, frozen=True):
+    """A ballot's move: `count` of its `voters` chose it."""
+
+    ballot: int  # counts from 1 in each round
+    row: int
+    col: int
+    kind: VoteKind
+    count: int
+    voters: int
+
+
 class Votes(Acking, tag="votes", kw_only=True):
     """The watchers' votes as they stand. Each replaces the one before."""
 
@@ -205,6 +216,7 @@ class Votes(Acking, tag="votes", kw_only=True):
     voters: int
     top: list[VoteCount]
     closes_at: int | None  # null unless a ballot is open
+    played: CrowdMove | None = None  # the crowd's last move in this round
 
 
 class WaitingKnock(Struct, frozen=True):

@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from typing import Self
 
 _MIB = 2**20
-_MAY_BE_ZERO = {"expiry_days", "rounds_kept"}
+_MAY_BE_ZERO = {"expiry_days", "rounds_kept", "declined_seconds"}
 _PER_ADDRESS_OR_RATE = (
     "commands_per_second",
     "controls_per_second",
     "cursors_per_second",
     "pings_per_second",
     "hints_per_minute",
+    "reactions_per_second",
+    "votes_per_second",
+    "relayed_votes_per_second",
+    "knocks_per_minute",
     "connections_per_address",
     "games_per_minute",
     "requests_per_second",
@@ -35,11 +39,18 @@ class Limits:
     cursors_per_second: float = 60
     pings_per_second: float = 2
     hints_per_minute: float = 12
+    reactions_per_second: float = 2
+    votes_per_second: float = 5
+    relayed_votes_per_second: float = 2000
+    knocks_per_minute: float = 20
     connections_per_address: float = 256
     games_per_minute: float = 120
     requests_per_second: float = 100
-    players_per_game: int = 64
-    watchers_per_game: int = 5000
+    players_per_game: int = 200
+    watchers_per_game: int = 10_000
+    relayed_voters: int = 10_000
+    knocks_per_game: int = 100
+    declined_seconds: float = 60
     live_cells: int = 100_000_000
     round_log_bytes: int = 64 * _MIB
     rounds_kept: int = 20
@@ -49,7 +60,7 @@ class Limits:
     stored_bytes_per_hour: float = 4096 * _MIB
     solver_jobs: int = 1000
     replays: int = 8
-    # An address's shares. Each leaves room for a classroom of 40.
+    # An address's shares. All but its voters and knocks leave room for a classroom of 40.
     address_clients: float = 50
     address_messages_per_second: float = 4000
     address_http_connections: float = 512
@@ -60,6 +71,8 @@ class Limits:
     address_solver_jobs: float = 200
     address_replays: float = 2
     address_loads: float = 4
+    address_voters: float = 32
+    address_knocks: float = 3
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
@@ -85,6 +98,7 @@ class Limits:
             self,
             players_per_game=max(self.players_per_game, 1000),
             watchers_per_game=max(self.watchers_per_game, 20_000),
+            declined_seconds=0,
             **dict.fromkeys((*_PER_ADDRESS_OR_RATE, *shares), math.inf),  # type: ignore[arg-type]
         )
 

@@ -166,7 +166,8 @@ class Session:
     def _signal(self, actor: Actor, signal: Signal) -> None:
         # The clock concerns the socket alone, and answers even while the game is loading.
         is_clock = isinstance(signal, Clock)
-        if not self._allow("cursors" if is_clock else SIGNALS[type(signal)].rate):
+        role = self._connection.role
+        if not self._allow("cursors" if is_clock else SIGNALS[type(signal)].rate_for(role)):
             self._rest()
         elif is_clock:
             self._connection.send(Time(now=clock.now()))

@@ -8,17 +8,30 @@ from typing import Any, Literal, NamedTuple
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
-from cosweep.live.commands import hints, hosting, join, moves, pointing, rounds
+from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, rounds
 from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features import knocks, reactions, votes
+from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.room import Room
 from cosweep.protocol import Role
 
-Rate = Literal["commands", "controls", "cursors", "pings", "hints"]
+Rate = Literal[
+    "commands",
+    "controls",
+    "cursors",
+    "pings",
+    "hints",
+    "reactions",
+    "votes",
+    "relayed_votes",
+    "knocks",
+]
 
 ANYONE: frozenset[Role] = frozenset({"host", "player", "watcher"})
 PLAYERS: frozenset[Role] = frozenset({"host", "player"})
 HOSTS: frozenset[Role] = frozenset({"host"})
+WATCHERS: frozenset[Role] = frozenset({"watcher"})
 
 
 class CommandRow(NamedTuple):
@@ -38,6 +51,10 @@ class SignalRow(NamedTuple):
     roles: frozenset[Role]
     rate: Rate
     handler: Callable[[Room, Connection, Any], None]
+    host_rate: Rate | None = None
+
+    def rate_for(self, role: Role | None) -> Rate:
+        return self.host_rate if self.host_rate and role == "host" else self.rate
 
 
 COMMANDS: dict[type, CommandRow] = {
@@ -55,12 +72,19 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.NewInvite: CommandRow(HOSTS, "controls", hosting.new_invite),
     protocol.AddBot: CommandRow(HOSTS, "controls", hosting.add_bot),
     protocol.Publish: CommandRow(HOSTS, "controls", publish, grows_round=False),
+    protocol.Admit: CommandRow(HOSTS, "controls", audience.admit),
+    protocol.Decline: CommandRow(HOSTS, "controls", audience.decline, grows_round=False),
+    # The crowd's own, which minds a full log by itself. No socket can send it.
+    PlayBallot: CommandRow(PLAYERS, "commands", audience.play_ballot, grows_round=False),
 }
 
 SIGNALS: dict[type, SignalRow] = {
     protocol.Cursor: SignalRow(PLAYERS, "cursors", pointing.cursor),
     protocol.Idle: SignalRow(PLAYERS, "cursors", pointing.idle),
     protocol.Ping: SignalRow(PLAYERS, "pings", pointing.ping),
+    protocol.React: SignalRow(ANYONE, "reactions", reactions.react),
+    protocol.Vote: SignalRow(WATCHERS | HOSTS, "votes", votes.vote, host_rate="relayed_votes"),
+    protocol.Knock: SignalRow(WATCHERS, "knocks", knocks.knock),
 }
 
 

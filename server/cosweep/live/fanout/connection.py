@@ -85,3 +85,22 @@ class Connection:
             metrics.DROPS.labels(code.name.lower()).inc()
         self.left = True
         self.transport.close(code)
+
+
+class _NoTransport:
+    backlogged = True
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+    def pause(self) -> None: ...
+
+    def resume(self) -> None: ...
+
+
+def server_connection(player: int | None) -> Connection:
+    """For commands that the server sends as a player: a bot's, or the crowd's."""
+    connection = Connection(_NoTransport())
+    connection.role, connection.player, connection.left = "player", player, True
+    return connection

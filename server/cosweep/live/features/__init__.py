@@ -2,12 +2,16 @@
 
 from cosweep.live.feature import Feature
 from cosweep.live.features.bots import Bots
+from cosweep.live.features.crowd import Crowd
+from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.features.presence import Presence
+from cosweep.live.features.reactions import Reactions
 from cosweep.live.features.recaps import Recaps
 from cosweep.live.features.seats import SeatGuard
 from cosweep.live.features.shares import Shares
+from cosweep.live.features.votes import Votes
 
 FEATURES: tuple[type[Feature], ...] = (
     SeatGuard,
@@ -17,5 +21,9 @@ FEATURES: tuple[type[Feature], ...] = (
     MineLayer,
     Bots,
     LobbyPublisher,
+    Reactions,
+    Votes,
+    Crowd,
+    Knocks,
 )
 """Hooks are called in this order."""

@@ -11,25 +11,13 @@ from cosweep.core.geometry import Cell
 from cosweep.game.effect import Effect
 from cosweep.game.round import Round
 from cosweep.game.solo import Action, Flag
-from cosweep.live.fanout.connection import Connection
+from cosweep.live.fanout.connection import server_connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import IdleReason, describe
 from cosweep.runtime import clock, costs
-
-
-class _NoTransport:
-    backlogged = True
-
-    def send(self, message: bytes) -> None: ...
-
-    def close(self, code: int) -> None: ...
-
-    def pause(self) -> None: ...
-
-    def resume(self) -> None: ...
 
 
 class Bots(Feature):
@@ -65,8 +53,7 @@ class _ServerSeat:
         self._room = room
         self._player = player
         self._presence = room.feature(Presence)
-        self._connection = connection = Connection(_NoTransport())
-        connection.role, connection.player, connection.left = "player", player, True
+        self._connection = server_connection(player)
 
     def view(self) -> BotView | None:
         if not self._room.loaded:

@@ -1,0 +1,54 @@
+"""What the audience brings to the log: a ballot's move, and a seat for one who knocked."""
+
+from cosweep import protocol
+from cosweep.core.errors import Refusal, Stale
+from cosweep.core.geometry import Cell
+from cosweep.game import entries
+from cosweep.live.commands.join import spare_seats
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.crowd import PlayBallot
+from cosweep.live.features.knocks import Knocks
+from cosweep.live.features.mine_layer import MineLayer
+from cosweep.live.features.shares import Shares
+from cosweep.live.features.votes import Votes
+from cosweep.live.room import Room
+from cosweep.runtime import costs, ids
+
+
+async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -> None:
+    state, choice = room.state, command.choice
+    if command.ballot != (state.deal, state.ballots):
+        raise Stale("That ballot has been played.")
+    try:
+        if full := room.full_log():
+            raise full
+        mines = None
+        if choice.kind == "dig" and state.round.started_at is None:
+            mines = await room.feature(MineLayer).draw(Cell(choice.row, choice.col), connection)
+        room.services.quotas.store(room.feature(Shares).payer(), costs.STORED_MOVE)
+        await room.record(
+            entries.Ballot(
+                *command.ballot,
+                kind=choice.kind,
+                row=choice.row,
+                col=choice.col,
+                votes=choice.count,
+                voters=command.voters,
+                next_deal=ids.new_deal(),
+                mines=mines,
+            )
+        )
+    except Refusal:
+        room.feature(Votes).abandon(command.ballot)
+        raise
+
+
+async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
+    knocks = room.feature(Knocks)
+    knock = knocks.find(command.knock)
+    spare = next(spare_seats(room, 1, knocks.on_their_way), None)
+    await room.record(entries.Admit(knock.key, knock.name, room.limits.players_per_game, spare))
+
+
+async def decline(room: Room, _: Connection, command: protocol.Decline) -> None:
+    room.feature(Knocks).decline(command.knock)

@@ -1,0 +1,255 @@
+"""The watchers' votes: each process counts its own, shares its totals, and shows the sum.
+
+A ballot is named by its deal and by how many the round has played. Every process that knows of it
+will send its move to the log, which takes only the first: see `game.play.ballot`.
+"""
+
+import heapq
+import secrets
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+import msgspec
+
+from cosweep import protocol
+from cosweep.core.symbols import HIDDEN
+from cosweep.game.effect import Effect
+from cosweep.game.round import FLAG
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.feature import Feature
+from cosweep.live.features.crowd import BallotName, Crowd
+from cosweep.live.features.vote_box import Choice, Vote, VoteBox
+from cosweep.live.notes import LatestNotes, Note, decode_note
+from cosweep.live.room import Room
+from cosweep.live.timers import Alarm, Throttle
+from cosweep.protocol import CrowdMove, VoteCount, encode
+from cosweep.runtime import clock
+
+TOP = 32
+SHOW_SECONDS = 0.5
+ADVICE_SECONDS = 30.0
+SILENCE_SECONDS = 6.0
+_SHARE_SECONDS = 0.2
+_HEARTBEAT_SECONDS = 1.0
+# At a ballot's close each process waits this long for the last totals of the others, and as long
+# again for each that is ahead of it, so that as a rule only one writes to the log.
+_TURN_SECONDS = 0.3
+_RELAYED = object()  # the source of all relayed votes, in place of an address
+
+
+class Totals(Note):
+    ballot: BallotName
+    counts: list[tuple[int, bool, int]]  # cell, dig, votes
+    closes_at: int | None
+
+
+class Votes(Feature):
+    topic = "votes"
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._process = secrets.token_hex(6)
+        self._box = VoteBox()
+        self._others = LatestNotes[Totals](SILENCE_SECONDS)
+        self._ballot: BallotName = ("", 0)
+        self._mode: protocol.Audience = "watch"
+        self._closes_at: int | None = None
+        self._waited = False  # for the other processes, since the ballot closed
+        self._played: CrowdMove | None = None
+        self._shown = b""
+        self._share = Throttle(_SHARE_SECONDS, self._publish)
+        self._show = Throttle(SHOW_SECONDS, self._announce)
+        self._heartbeat = Alarm(self._beat)
+        self._closing = Alarm(self._close_ballot)
+
+    def cast(self, connection: Connection, vote: protocol.Vote) -> None:
+        state, box, limits = self.room.state, self._box, self.room.limits
+        if vote.deal != state.deal or not state.round.size.holds(vote.row, vote.col):
+            return
+        choice = Choice(state.round.size.index(vote.row, vote.col), vote.kind == "dig")
+        if not self._is_open(choice):
+            return
+        cast = Vote(choice, state.round.face[choice.cell], time.monotonic(), connection)
+        if connection.role == "watcher":
+            counted = box.cast(connection, cast, connection.address, limits.address_voters)
+        elif vote.voter:
+            # A hash takes the same room, however long the name.
+            counted = box.cast(hash(vote.voter), cast, _RELAYED, limits.relayed_voters)
+        else:
+            return
+        if counted:
+            if self._mode == "play" and self._closes_at is None:
+                self._close_by(clock.now() + round(state.options.vote_seconds * 1000))
+            self._changed()
+
+    def on_leave(self, connection: Connection) -> None:
+        voters = len(self._box)
+        self._box.withdraw(connection)
+        if connection.role == "host":
+            self._box.withdraw_sent_by(connection)
+        if len(self._box) != voters:
+            self._changed()
+
+    def on_note(self, note: bytes) -> None:
+        if totals := decode_note(note, Totals):
+            self._others.put(totals)
+            self._show.request()
+            self._keep_beating()
+
+    def on_reset(self) -> None:
+        self._played = None
+        self._follow_state(list(self._box.cells))
+
+    def on_change(self, effect: Effect) -> None:
+        if self._mode == "watch" and not effect.reconfigured:
+            return
+        if ballot := effect.ballot:
+            self._played = CrowdMove(
+                ballot.number + 1, ballot.row, ballot.col, ballot.kind, ballot.votes, ballot.voters
+            )
+        spans = [span for change in effect.boards.values() for span in change.spans]
+        self._follow_state(self._box.cells_within(spans))
+
+    def abandon(self, ballot: BallotName) -> None:
+        """Drop the votes of a ballot whose move cannot be played, so that it is not tried again."""
+        if ballot == self._ballot:
+            self._others.clear()
+            self._clear()
+
+    def close(self) -> None:
+        for timer in (self._share, self._show, self._heartbeat, self._closing):
+            timer.close()
+        if self._box:
+            self.publish(msgspec.msgpack.encode(Totals(self._process, self._ballot, [], None)))
+
+    def _is_open(self, choice: Choice) -> bool:
+        state = self.room.state
+        face = state.round.face
+        if self._mode == "watch" or state.over or not 0 <= choice.cell < len(face):
+            return False
+        if face[choice.cell] == HIDDEN:
+            return choice.dig or state.round.flags
+        return choice.dig and face[choice.cell] == FLAG
+
+    def _follow_state(self, touched: Iterable[int]) -> None:
+        state, box = self.room.state, self._box
+        mode = "watch" if state.mode.waits_for_start else state.options.audience
+        name = (state.deal, state.ballots)
+        if (name, mode) != (self._ballot, self._mode) or state.over:
+            self._ballot, self._mode = name, mode
+            self._clear()
+            return
+        if box.withdraw_changed(touched, state.round.face):
+            self._changed()
+        elif self._others.current():
+            self._show.request()
+        if self._closes_at is not None:  # the host may have shortened the ballots
+            self._close_by(clock.now() + round(state.options.vote_seconds * 1000))
+
+    def _clear(self) -> None:
+        had_votes, self._box = bool(self._box), VoteBox()
+        self._closes_at = None
+        self._closing.cancel()
+        if had_votes:
+            self._share.request()
+        if self._shown or self._mode != "watch":
+            self._show.request()
+
+    def _changed(self) -> None:
+        self._share.request()
+        self._show.request()
+        self._keep_beating()
+
+    def _keep_beating(self) -> None:
+        if not self._heartbeat.pending:
+            self._heartbeat.set(_HEARTBEAT_SECONDS)
+
+    def _beat(self) -> None:
+        """While votes stand: end old ones, make up for lost notes, and notice a dead process."""
+        if self._box:
+            if self._mode == "advise":
+                self._box.withdraw_before(time.monotonic() - ADVICE_SECONDS)
+            self._share.request()
+        self._show.request()
+        if self._box or self._others.current():
+            self._keep_beating()
+
+    def _publish(self) -> None:
+        counts = [(*choice, count) for choice, count in self._box.counts.items()]
+        totals = Totals(self._process, self._ballot, counts, self._closes_at)
+        self.publish(msgspec.msgpack.encode(totals))
+
+    def _peers(self) -> list[Totals]:
+        return [totals for totals in self._others.current() if totals.ballot == self._ballot]
+
+    def _count(self) -> tuple[list[VoteCount], int]:
+        """The top choices of all processes together, and the number of voters."""
+        counts = Counter(self._box.counts)
+        for totals in self._peers():
+            for cell, dig, count in totals.counts:
+                # Its process may not have seen the cell change yet.
+                if self._is_open(choice := Choice(cell, dig)):
+                    counts[choice] += count
+        best = heapq.nsmallest(TOP, ((-count, choice) for choice, count in counts.items()))
+        cols = self.room.state.round.size.cols
+        top = [
+            VoteCount(*divmod(cell, cols), "dig" if dig else "flag", -fewer)
+            for fewer, (cell, dig) in best
+        ]
+        return top, counts.total()
+
+    def _announce(self) -> None:
+        if not self.room.loaded:
+            return
+        top, voters = self._count()
+        if not voters:
+            self._closes_at = None
+            self._closing.cancel()
+        elif self._mode == "play":
+            for totals in self._peers():
+                if totals.closes_at is not None:
+                    self._close_by(totals.closes_at)
+        if not (voters or self._shown or self._played):
+            return
+        message = encode(
+            protocol.Votes(
+                deal=self._ballot[0],
+                voters=voters,
+                top=top,
+                closes_at=self._closes_at,
+                played=self._played,
+            )
+        )
+        if message != self._shown:
+            self._shown = message
+            self.room.broadcaster.announce("votes", message)
+
+    def _close_by(self, at: int) -> None:
+        """A ballot closes at the earliest time that any process names."""
+        if self._closes_at is not None and self._closes_at <= at:
+            return
+        self._closes_at = at
+        self._closing.set((at - clock.now()) / 1000)
+        self._waited = False
+        self._show.request()
+
+    def _close_ballot(self) -> None:
+        if not self.room.loaded:
+            self._closing.set(_TURN_SECONDS)
+            return
+        peers = self._peers()
+        if peers and not self._waited:
+            self._waited = True
+            ahead = sum(totals.process < self._process for totals in peers)
+            self._closing.set(_TURN_SECONDS * (1 + ahead if self._box else 1 + len(peers)))
+            return
+        top, voters = self._count()
+        if top:
+            self.room.feature(Crowd).play(self._ballot, top[0], voters)
+        else:
+            self._clear()
+
+
+def vote(room: Room, connection: Connection, signal: protocol.Vote) -> None:
+    room.feature(Votes).cast(connection, signal)
