@@ -11,6 +11,8 @@ SEAT_COLOURS = {1: "#ffc93c", 2: "#ff9bbb", 3: "#62dfa9"}
 PRESSED = "#c5dbe4"
 SAFE = "#0f8040"
 PROOF = "#ffd45e"
+HOTTEST = "#ff7345"
+OWN_VOTE = "#5dffc8"
 GUESS = "#7a4bd6"
 # The keyboard's mark, and the dashes round a flag that is not stored yet.
 PAPER = "#fffdf6"

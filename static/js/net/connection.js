@@ -46,6 +46,8 @@ export class Connection {
   #joined = false;
   /** @type {AbortController | null} */
   #healthCheck = null;
+  /** @type {AbortController | null} */
+  #running = null;
   #redialTimeout = REDIAL_MS;
   /** @type {number[]} */
   #silenceTimers = [];
@@ -70,12 +72,22 @@ export class Connection {
   start() {
     this.#expectAnswer(FIRST_DIAL_MS);
     this.#connect();
-    setInterval(() => this.#probe(ANSWER_MS), HEARTBEAT_MS);
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    const heartbeat = setInterval(() => this.#probe(ANSWER_MS), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => clearInterval(heartbeat));
     const wake = () => document.hidden || this.#wake();
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    addEventListener("pageshow", (event) => event.persisted && wake());
-    addEventListener("offline", () => this.#probe(WAKING_ANSWER_MS));
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
+    addEventListener("offline", () => this.#probe(WAKING_ANSWER_MS), { signal });
+  }
+
+  /** Close the socket, until `start` is called again. */
+  stop() {
+    this.#running?.abort();
+    this.#disconnect();
+    this.#setState("connecting");
   }
 
   /** The server's clock, in Unix milliseconds. */
@@ -114,7 +126,7 @@ export class Connection {
     this.#setState("reconnecting");
   }
 
-  /** Say hello again at once, as someone else. */
+  /** Say hello again at once, as someone else or for another team's board. */
   rejoin() {
     this.#disconnect();
     this.#setState("connecting");

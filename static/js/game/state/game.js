@@ -4,6 +4,7 @@ import { Board } from "../../board/board.js";
 import { socketAddress } from "../../net/addresses.js";
 import { Connection } from "../../net/connection.js";
 import { nameOf } from "../../shared/format.js";
+import { Votes } from "./votes.js";
 
 /** @import { Diff, GameState, Presence, Problem, Role, ServerMessage } from "../../protocol.js" */
 /** @import { ConnectionState } from "../../net/connection.js" */
@@ -28,6 +29,8 @@ export class Game {
   playKey = null;
   /** @type {Omit<Presence, "type">} */
   presence = { online: [], watchers: 0, cursors: [], pings: [], preparing: false, idle: [] };
+  /** @type {number | null} the team whose board to ask for, from outside a race */
+  team = null;
   /** @type {GameState | null} */
   #state = null;
   #seat;
@@ -40,19 +43,20 @@ export class Game {
 
   /**
    * @param {string} id
-   * @param {SeatStore} seat
+   * @param {Pick<SeatStore, "confirm"> & {hello: object}} seat
    */
   constructor(id, seat) {
     this.id = id;
     this.#seat = seat;
     this.connection = new Connection(socketAddress(id), {
-      hello: () => seat.hello,
+      hello: () => ({ ...seat.hello, team: this.team ?? undefined }),
       onMessage: (message) => {
         this.#apply(message);
         this.#publish(message);
       },
       onState: (state, why) => this.#emit("connection", state, why),
     });
+    this.votes = new Votes(this);
   }
 
   get loaded() {
@@ -108,6 +112,12 @@ export class Game {
     if (!this.state.race || this.me === null || this.awaitingStart || this.over) return null;
     const team = this.myTeam;
     return team ? (team.lives > 0 ? null : "out") : "outside";
+  }
+
+  /** Whether this page is outside a race that shows every team's board. */
+  get seesAllBoards() {
+    const { race, settings } = this.state;
+    return Boolean(race?.team && settings.show_boards && !this.awaitingStart && !this.myTeam);
   }
 
   /** Whether the server would take a move from this player now. */
