@@ -5,13 +5,13 @@ import io
 
 import pytest
 
-from cosweep.store.backup.exporting import export_store
 from cosweep.store.backup.file import BadFile
-from cosweep.store.backup.importing import import_store, verify
+from cosweep.store.backup.importing import verify
 from cosweep.store.backup.progress import Progress
 from cosweep.store.daily import Day, Result
 from cosweep.store.errors import Missing, Unavailable
 from cosweep.store.limits import PAGE_BYTES
+from tests.support.backups import copy_store, exported
 from tests.support.logs import FIRST, extend, read_all
 from tests.support.processes import Redis
 from tests.support.redises import ask
@@ -37,17 +37,6 @@ async def target(request, connect, tmp_path):
     return await connect(f"redis://ann:secret@127.0.0.1:{redis.port}")
 
 
-async def exported(store):
-    await export_store(store, file := io.BytesIO(), Progress())
-    return file
-
-
-async def imported(store, file):
-    verify(file)
-    await import_store(store, file, progress := Progress())
-    return progress
-
-
 async def fill(store, game):
     """A game of several pages that has dropped its start, with all that can hang on it."""
     log = await extend(store, game, FIRST, 5, bytes(PAGE_BYTES // 2))
@@ -64,7 +53,7 @@ async def fill(store, game):
 
 async def test_all_of_a_store_comes_through_and_goes_out_again(store, target, game):
     await fill(store, game)
-    assert await imported(target, await exported(store)) == Progress(games=1, entries=5, days=1)
+    assert await copy_store(store, target) == Progress(games=1, entries=5, days=1)
     assert await read_all(target, game) == await read_all(store, game)
     assert await target.archive.dump_game(game) == await store.archive.dump_game(game)
     days = [(await each.archive.dump_day(DAY))._replace(lifetime_ms=0) for each in (store, target)]
@@ -77,7 +66,7 @@ async def test_all_of_a_store_comes_through_and_goes_out_again(store, target, ga
 async def test_a_game_keeps_the_time_that_it_had_left(reopen, target, game):
     store = await reopen(expiry_seconds=1000)
     await store.log.create(game, FIRST.stamp, b"x")
-    await imported(target, await exported(store))
+    await copy_store(store, target)
     assert 900_000 < (await target.archive.dump_game(game)).lifetime_ms <= 1_000_000
 
 
@@ -86,7 +75,7 @@ async def test_what_the_store_has_is_never_overwritten(store, target, game):
     await store.log.create("small", FIRST.stamp, b"x")
     await target.log.create(game, "mine", b"mine")
     await target.daily.deal(DAY, b"mine", 10**9)
-    done = await imported(target, await exported(store))
+    done = await copy_store(store, target)
     assert done == Progress(games=1, entries=1, games_kept=1, days_kept=1)
     assert [entry.data for entry in await read_all(target, game)] == [b"mine"]
     assert await target.lobby.games() == await target.daily.results(DAY, "solo", 9) == []
@@ -105,7 +94,7 @@ async def test_an_interrupted_import_shows_no_part_of_a_game_and_can_be_run_agai
         await target.archive.restore_game(await store.archive.dump_game(game), cut_short())
     with pytest.raises(Missing):
         await target.log.read(game, None)
-    assert (await imported(target, await exported(store))).games == 1
+    assert (await copy_store(store, target)).games == 1
     assert await read_all(target, game) == await read_all(store, game)
 
 
@@ -123,7 +112,7 @@ async def test_a_game_that_changes_during_an_export_is_as_at_one_moment(
     await fill(store, game)
     before = await store.archive.dump_game(game)
     store.log.read = read_after_a_change
-    await imported(target, await exported(store))
+    await copy_store(store, target)
     moment = await store.archive.dump_game(game) if drops_entries else before
     assert await target.archive.dump_game(game) == moment
 
@@ -132,7 +121,7 @@ async def test_many_games_come_through_with_the_lobby_in_order(store, target):
     games = [f"g{number}" for number in range(450)]
     await asyncio.gather(*(store.log.create(game, "a", b"x") for game in games))
     await asyncio.gather(*(store.lobby.put(game, b"listing", 1, 1) for game in games))
-    assert (await imported(target, await exported(store))).games == 451
+    assert (await copy_store(store, target)).games == 451
     assert await target.lobby.games() == games[::-1]
 
 

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from cosweep.store.daily import Day
+from tests.support.backups import copy_store
 from tests.support.inprocess import serve
 from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.redises import Cluster, ask, connections, name_of, replicated, slot
@@ -89,3 +91,17 @@ async def test_play_goes_on_when_the_only_node_in_the_url_dies(tmp_path):
             ask(replica, "CLUSTER", "FAILOVER", "TAKEOVER")
             await team.play()
             await team.audit(replica.url)
+
+
+async def test_a_backup_covers_every_shard_and_goes_back_into_them(cluster, connect, tmp_path):
+    store, laptop = await connect(cluster.url), await connect(folder=tmp_path)
+    games = {f"backed{number}" for number in range(20)}
+    for game in games:
+        await store.log.create(game, FIRST.stamp, b"opening")
+    await store.daily.deal(day := Day("2030-01-31", "expert"), b"board", 10**9)
+    await copy_store(store, laptop)
+    for game in games:
+        await store.archive.delete_game(game)
+    await copy_store(laptop, store)
+    assert games <= {game async for game in store.archive.games()}
+    assert await laptop.daily.board(day) == b"board"

@@ -3,7 +3,9 @@ import asyncio
 import pytest
 
 from cosweep.store.errors import StoreError
+from tests.support.backups import copy_store
 from tests.support.inprocess import serve
+from tests.support.logs import FIRST
 from tests.support.processes import Redis, free_port
 from tests.support.redises import SERVICE, Sentinel, SentinelGroup, ask, replicated
 from tests.support.team import Team
@@ -86,3 +88,12 @@ async def test_a_sentinel_can_have_a_password_of_its_own(connect, redis, tmp_pat
 async def test_a_url_of_the_wrong_shape_is_explained(connect, sentinel, redis, url, complaint):
     with pytest.raises(StoreError, match=complaint):
         await connect(url.format(sentinel=sentinel.port, redis=redis.port))
+
+
+async def test_a_backup_goes_in_and_out_through_sentinel(connect, sentinel, tmp_path, game):
+    store = await connect(f"redis+sentinel://127.0.0.1:{sentinel.port}/{SERVICE}/4")
+    first, last = [await connect(folder=tmp_path / name) for name in ("first", "last")]
+    await first.log.create(game, FIRST.stamp, b"opening")
+    await copy_store(first, store)
+    await copy_store(store, last)
+    assert await last.log.read(game, None) == [(FIRST, b"opening")]

@@ -5,10 +5,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cosweep.live.daily import read_day, read_table
+from cosweep.protocol import encode
 from cosweep.protocol.errors import BadMessage
 from cosweep.runtime import costs
 from cosweep.store.daily import CREWS
-from cosweep.web.replies import reply
+from cosweep.web.replies import sized_reply
 from cosweep.web.state import app_state, spend
 
 
@@ -18,7 +19,8 @@ async def show_table(request: Request) -> Response:
     if crew not in CREWS:
         raise BadMessage("crew must be solo or team.")
     await spend(request, costs.LISTING_PAGE)
-    return reply(await read_table(app_state(request).store, day, crew))
+    await spend(request, costs.LISTING_PAGE)
+    return sized_reply(request, encode(await read_table(app_state(request).store, day, crew)))
 
 
 ROUTES = [Route("/api/daily/{date}/{difficulty}", show_table)]

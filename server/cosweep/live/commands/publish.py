@@ -14,17 +14,17 @@ from cosweep.live import daily
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room
 from cosweep.protocol import describe
-from cosweep.runtime import clock
+from cosweep.runtime import clock, costs
 from cosweep.store.daily import Day
 from cosweep.store.retry import with_retry
 
 # The round is played through again, which must stay cheap. This holds over 5,000 moves.
-_MAX_LOG_BYTES = 256 * 1024
+MAX_LOG_BYTES = 256 * 1024
 
 
-async def publish(room: Room, _: Connection, command: protocol.Publish) -> None:
+async def publish(room: Room, connection: Connection, command: protocol.Publish) -> None:
     store = room.services.store
-    won, movers = await _play_again(room, _find_win(room.state, command.round))
+    won, movers = await _play_again(room, connection.address, _find_win(room.state, command.round))
     round, opening = won.round, won.opening
     day = Day(str(won.mode.date), str(opening.settings.difficulty))
     assert round.board.minefield is not None
@@ -58,7 +58,7 @@ def _find_win(state: GameState, number: int) -> PastRound:
     return found
 
 
-async def _play_again(room: Room, past: PastRound) -> tuple[GameState, set[int]]:
+async def _play_again(room: Room, address: str, past: PastRound) -> tuple[GameState, set[int]]:
     """A daily round's state at its end, and everyone who changed its board."""
     log, state = room.services.store.log, None
     movers: set[int] = set()
@@ -67,11 +67,13 @@ async def _play_again(room: Room, past: PastRound) -> tuple[GameState, set[int]]
         page = await with_retry(partial(log.read_range, room.game, number, last))
         if not page or page[0].position.number != number:
             raise NotFound(f"This game no longer keeps round {past.round}.")
+        size = min(sum(len(entry.data) for entry in page), MAX_LOG_BYTES)
+        await room.services.quotas.spend_in_game(address, size * costs.LOADED_BYTE)
         for (number, _), data in page:
             if state is None:
                 state = _daily_opening(number, data)
             elif not state.round.over:
-                if state.log_bytes + len(data) > _MAX_LOG_BYTES:
+                if state.log_bytes + len(data) > MAX_LOG_BYTES:
                     raise Forbidden("That round has too many moves to go in the table.")
                 effect = state.apply(number, entries.decode(data), len(data))
                 movers.update(*(change.movers for change in effect.boards.values()))

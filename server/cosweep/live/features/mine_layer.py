@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from cosweep.core.errors import Refusal
 from cosweep.core.geometry import Cell
+from cosweep.core.minefield import Minefield
 from cosweep.core.placement import Placement, RandomPlacement, SeededPlacement
+from cosweep.live import daily
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import NotReady
 from cosweep.solver import NoGuessPlacement
+from cosweep.store.daily import Day
 
 # Laying more cells than this takes over a millisecond, which other games should not wait for.
 _THREAD_CELLS = 20_000
@@ -76,13 +79,19 @@ class MineLayer(Feature):
     async def _find(self, first: Cell, asker: Connection) -> bytes | Refusal:
         opening, size = self.room.state.opening, self.room.state.round.size
         settings, presence = opening.settings, self.room.feature(Presence)
-        seed = secrets.randbits(128) if settings.seed is None else settings.seed
-        lay = NoGuessPlacement(seed, opening.round).lay
+        services, date = self.room.services, self.room.state.mode.date
+
+        async def search() -> Minefield:
+            seed = secrets.randbits(128) if settings.seed is None else settings.seed
+            lay = NoGuessPlacement(seed, opening.round).lay
+            order = (size, settings.mines, first, settings.first_click)
+            return await services.solver.run(self.room.feature(Shares).payer(asker), lay, *order)
+
         presence.prepare(True)
         try:
-            solver, address = self.room.services.solver, self.room.feature(Shares).payer(asker)
-            order = (size, settings.mines, first, settings.first_click)
-            return (await solver.run(address, lay, *order)).pack()
+            if date is not None:
+                return await daily.deal(services.store, Day(date, str(settings.difficulty)), search)
+            return (await search()).pack()
         except Refusal as refusal:
             return refusal
         finally:
