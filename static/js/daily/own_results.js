@@ -5,7 +5,7 @@ import { capitalised, number } from "../shared/format.js";
 import { DIFFICULTIES } from "../shared/rules.js";
 import { dateName } from "./calendar.js";
 import { best, wins } from "./history.js";
-import { resultTime, resultWords } from "./words.js";
+import { minesHit, resultTime } from "./words.js";
 
 /** @import { Win } from "./history.js" */
 
@@ -17,7 +17,13 @@ export function showOwnResults() {
     const all = wins();
     const bests = DIFFICULTIES.map((difficulty) => {
       const cells = [best(difficulty, "solo", all), best(difficulty, "team", all)].map((win) =>
-        html("td", {}, win ? resultWords(win) : "–"),
+        html(
+          "td",
+          {},
+          win ? resultTime(win.milliseconds) : "–",
+          " ",
+          win && html("small", {}, minesHit(win.mines)),
+        ),
       );
       return html("tr", {}, html("th", { scope: "row" }, capitalised(difficulty)), ...cells);
     });

@@ -14,9 +14,14 @@ export function resultTime(milliseconds) {
   return `${clockTime(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
 }
 
+/** @param {number} mines */
+export function minesHit(mines) {
+  return `${mines ? count(mines, "mine") : "no mines"} hit`;
+}
+
 /** @param {{mines: number, milliseconds: number}} result */
 export function resultWords({ mines, milliseconds }) {
-  return `${resultTime(milliseconds)} · ${mines ? count(mines, "mine") : "no mines"} hit`;
+  return `${resultTime(milliseconds)} · ${minesHit(mines)}`;
 }
 
 /** @param {number} days */

@@ -67,13 +67,13 @@ function row({ id, settings, status, progress, players, watchers }) {
           (settings.title ? `${roundTitle(settings)} · ` : "") + boardDetails(settings),
         ),
         html("small", {}, `${state} · ${number(players)} playing · ${number(watchers)} watching`),
-      ),
-      html(
-        "span",
-        { class: "offers" },
-        takesVotes &&
-          html("span", { class: "chip" }, settings.audience === "play" ? "Vote to play" : "Vote"),
-        settings.knocking && html("span", { class: "chip" }, "Knock"),
+        html(
+          "span",
+          { class: "offers" },
+          takesVotes &&
+            html("span", { class: "chip" }, settings.audience === "play" ? "Vote to play" : "Vote"),
+          settings.knocking && html("span", { class: "chip" }, "Knock"),
+        ),
       ),
       icon("eye"),
     ),

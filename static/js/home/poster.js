@@ -34,6 +34,7 @@ export function showPoster(element) {
     " abcd".indexOf(flag[0]),
   ]);
   stage.marks.nameTags.mode = "always";
+  stage.marks.nameTags.mode = "always";
   stage.show(board);
   setTimeout(() => {
     stage.marks.cursors = CURSORS.map(({ row, col, ...who }) => ({
