@@ -29,8 +29,8 @@ async def test_two_browsers_clear_a_board_while_a_third_watches(game, host, ente
     for tab in (host, guest, watcher):
         await tab.shows(*WON)
         await tab.sees("#outcome", "All clear")
-    await watcher.sees("#crew li:nth-child(1)", "23 cells · 0 flags · 0 mines hit")
-    await watcher.sees("#crew li:nth-child(2)", "3 cells · 1 flag · 0 mines hit")
+    await watcher.sees("#standings tbody tr:nth-child(2)", "23 cells · 0 flags · 0 mines hit")
+    await watcher.sees("#standings tbody tr:nth-child(1)", "3 cells · 1 flag · 0 mines hit")
     assert not await watcher["#again"].is_visible()
 
     await guest["#again"].click()
@@ -47,7 +47,7 @@ async def test_a_lost_board_shows_who_hit_which_mine_and_why(game, host, teammat
 
     await host.shows("0001*#", "0002!#", "0001X#", "11012#", "*1001*")
     assert await host.view() == view
-    await host.sees("#crew li:nth-child(2)", "1 mine hit")
+    await host.sees("#standings tr:has-text('Mole')", "1 mine hit")
     await host.sees("#note", "flag on E2, where there was no mine")
     await host.hover(2, 4)
     await host.sees("#note", "E3: a mine, hit by Mole")

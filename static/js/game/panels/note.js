@@ -9,15 +9,16 @@ const FLASH_MS = 3500;
 export class Note {
   #line = byId("note");
   #spoken = byId("spoken-note");
-  #texts = { flash: "", status: "", inspection: "", explanation: "", tip: "" };
+  #texts = { flash: "", status: "", inspection: "", explanation: "", crew: "", pace: "", tip: "" };
   #timer = 0;
 
   /**
-   * @param {"status" | "inspection" | "explanation" | "tip"} kind
+   * @param {"status" | "inspection" | "explanation" | "crew" | "pace" | "tip"} kind
    * @param {string} text empty to take it away
    */
   set(kind, text) {
     if (this.#texts[kind] === text) return;
+    if (kind === "status" && !this.#texts.status) this.#texts.flash = "";
     this.#texts[kind] = text;
     if (kind === "explanation" && text) {
       this.#texts.flash = "";
@@ -36,6 +37,11 @@ export class Note {
       this.#show();
     }, FLASH_MS);
     this.#show();
+  }
+
+  /** @param {string} text for a screen reader alone */
+  speak(text) {
+    setText(this.#spoken, text);
   }
 
   /** @param {Problem | null} refusal */

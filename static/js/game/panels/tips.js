@@ -23,7 +23,9 @@ function tip(game) {
   const { settings, started_at } = game.state;
   const touch = matchMedia("(pointer: coarse)").matches;
   if (game.over) return "";
-  if (game.role === "watcher") return "You are watching live.";
+  if (game.role === "watcher") return watchersTip(game);
+  if (game.awaitingStart)
+    return "The clock starts after a countdown, over an opening that is free.";
   if (byId("tool-flag", HTMLInputElement).checked) {
     return `Flag mode: a ${touch ? "tap" : "click"} sets or clears a flag, and does not dig.`;
   }
@@ -36,4 +38,13 @@ function tip(game) {
   return touch
     ? "Tap to dig, hold to flag. Tap a number to dig around it."
     : "Click to dig, right-click to flag. Click a number to dig around it.";
+}
+
+/** @param {Game} game */
+function watchersTip({ state, awaitingStart }) {
+  const { race } = state;
+  if (race && !awaitingStart && race.team === null) {
+    return "You are watching a race. Its boards are hidden until it ends.";
+  }
+  return "You are watching live.";
 }
