@@ -14,6 +14,9 @@ from tests.support.waiting import PATIENCE
 fixture = pytest_asyncio.fixture(loop_scope="session")
 expect.set_options(timeout=PATIENCE * 1000)
 
+# The server names a newcomer at random, and could pick a name that the test gives a teammate.
+NAMED = """try { localStorage["cosweep:name"] ??= '"Tab %d"'; } catch {}"""
+
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
@@ -26,10 +29,12 @@ async def visit(browser):
     """Opens an address in a browser of its own. Any error in its console fails the test."""
     tabs = []
 
-    async def visit(url, *, beside=None, script=None, **options):
+    async def visit(url, *, beside=None, script=None, newcomer=False, **options):
         options = {"viewport": {"width": 1000, "height": 640}, "reduced_motion": "reduce"} | options
         context = beside.page.context if beside else await browser.new_context(**options)
         tabs.append(tab := Tab(await context.new_page()))
+        if not newcomer:
+            await tab.page.add_init_script(NAMED % len(tabs))
         await tab.page.add_init_script(SOCKET_SPY + (script or ""))
         await tab.page.goto(url)
         return tab
