@@ -6,6 +6,7 @@ import { Page } from "./page.js";
 import { mountConnectionStatus } from "./panels/connection_status.js";
 import { mountNaming } from "./panels/crew/naming.js";
 import { mountPlayers } from "./panels/crew/players.js";
+import { mountDaily } from "./panels/daily.js";
 import { mountDialogs } from "./panels/dialogs.js";
 import { mountGauges } from "./panels/gauges.js";
 import { mountHost } from "./panels/host.js";
@@ -30,6 +31,7 @@ mountControls(page);
 if (!overlay) {
   ignoreStrayPresses();
   mountOutcome(page);
+  mountDaily(page);
   mountVerdict(page);
   mountScores(page);
   mountStart(page);

@@ -9,11 +9,20 @@ const FLASH_MS = 3500;
 export class Note {
   #line = byId("note");
   #spoken = byId("spoken-note");
-  #texts = { flash: "", status: "", inspection: "", explanation: "", crew: "", pace: "", tip: "" };
+  #texts = {
+    flash: "",
+    status: "",
+    inspection: "",
+    explanation: "",
+    votes: "",
+    crew: "",
+    pace: "",
+    tip: "",
+  };
   #timer = 0;
 
   /**
-   * @param {"status" | "inspection" | "explanation" | "crew" | "pace" | "tip"} kind
+   * @param {"status" | "inspection" | "explanation" | "votes" | "crew" | "pace" | "tip"} kind
    * @param {string} text empty to take it away
    */
   set(kind, text) {

@@ -1,8 +1,7 @@
 /** Each team's progress in a race, as a bar above the board. */
 
 import { byId, html, setText } from "../../../shared/dom.js";
-import { count, percent, unlimitedLives } from "../../../shared/format.js";
-import { ordinal } from "../result/headline.js";
+import { count, ordinal, percent, unlimitedLives } from "../../../shared/format.js";
 
 /** @import { GameState, TeamProgress } from "../../../protocol.js" */
 /** @import { Game } from "../../state/game.js" */

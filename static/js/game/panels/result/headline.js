@@ -1,13 +1,11 @@
 /** How a finished round went, in a title and a few words, as this visitor sees it. */
 
-import { count, duration, list, percent } from "../../../shared/format.js";
+import { count, duration, list, ordinal, percent } from "../../../shared/format.js";
 
 /** @import { Race } from "../../../protocol.js" */
 /** @import { Game } from "../../state/game.js" */
 
 /** @typedef {{title: string, detail: string, mood: "won" | "lost" | "neutral"}} Headline */
-
-const PLACES = ["1st", "2nd", "3rd"];
 
 /**
  * @param {Game} game
@@ -23,14 +21,6 @@ export function headline(game) {
   const time = `in ${duration(game.elapsed)}${hints}`;
   if (status === "won") return { title: "All clear!", detail: `Swept ${time}`, mood: "won" };
   return { title: "Boom.", detail: `${percent(game.progress)} swept ${time}`, mood: "lost" };
-}
-
-/**
- * A race has eight teams at most.
- * @param {number} place
- */
-export function ordinal(place) {
-  return PLACES[place - 1] ?? `${place}th`;
 }
 
 /**

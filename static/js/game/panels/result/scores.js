@@ -3,10 +3,10 @@
 import styles from "../../../../css/scores.css" with { type: "css" };
 import { badge } from "../../../shared/badge.js";
 import { byId, html, icon } from "../../../shared/dom.js";
-import { count, list, percent } from "../../../shared/format.js";
+import { count, list, ordinal, percent } from "../../../shared/format.js";
 import { shareSwept } from "../race/bars.js";
 import { chooseAwards } from "./awards.js";
-import { headline, ordinal } from "./headline.js";
+import { headline } from "./headline.js";
 import { describePace } from "./pace.js";
 import { standingsTable } from "./standings.js";
 
