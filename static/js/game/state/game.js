@@ -49,7 +49,7 @@ export class Game {
     this.id = id;
     this.#seat = seat;
     this.connection = new Connection(socketAddress(id), {
-      hello: () => ({ ...seat.hello, team: this.team ?? undefined }),
+      hello: () => ({ ...seat.hello, team: this.team ?? undefined, recap: true }),
       onMessage: (message) => {
         this.#apply(message);
         this.#publish(message);
