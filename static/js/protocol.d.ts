@@ -88,6 +88,7 @@ export type Command =
   | Remove
   | NewInvite
   | AddBot
+  | Say
   | Start
   | Team
   | Configure
@@ -462,7 +463,7 @@ export type Run = [number, string];
 
 export type Say = {
   type: "say";
-  id: number;
+  id?: number;
   text: string;
 };
 

@@ -182,6 +182,8 @@ async def test_a_socket_that_closes_with_bytes_still_to_send_comes_back(game):
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         transport.write(frame(b" " * 3_000_000))
         transport.close()
-        await eventually(lambda: client._channel._pending.connection._socket.transport is not transport)
+        await eventually(
+            lambda: client._channel._pending.connection._socket.transport is not transport
+        )
         await client.reveal(0, 1)
         assert client.board[0, 1] == "1"

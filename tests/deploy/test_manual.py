@@ -23,7 +23,9 @@ def test_every_limit_is_listed_with_its_default_and_whether_load_tests_lift_it()
     listed = {name.lower(): (int(default), bool(mark)) for name, mark, default in rows}
     lifted = dataclasses.asdict(Limits().for_load_tests())
     defaults = dataclasses.asdict(Limits())
-    assert listed == {name: (value, lifted[name] == math.inf) for name, value in defaults.items()}
+    assert listed == {
+        name: (value, lifted[name] in (0, math.inf)) for name, value in defaults.items()
+    }
 
 
 def test_every_option_and_every_other_variable_is_listed():

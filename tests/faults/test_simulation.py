@@ -1,11 +1,15 @@
 """For a longer run: COSWEEP_SIMULATIONS=2000 pytest tests/faults/test_simulation.py"""
 
+import json
 import os
+from typing import get_args
 
 import pytest
 
+from cosweep.game import entries
 from cosweep.live import actor, journal
 from cosweep.runtime import ids
+from tests.faults.simulation.party import simulate_party
 from tests.faults.simulation.world import simulate
 from tests.support.careless import AppendsTwice, TrustsNumbers
 
@@ -18,14 +22,33 @@ def frequent_checkpoints_and_one_game_id(monkeypatch):
     monkeypatch.setattr(journal, "CHECKPOINT_EVENTS", 25)
 
 
+@pytest.fixture
+def no_faults(caplog):
+    """An actor that crashes is replaced, so only the log would tell."""
+    yield
+    assert [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+
+
+@pytest.mark.usefixtures("no_faults")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_actors_agree_over_a_log_that_delays_drops_and_rewinds(seed):
     simulate(seed)
 
 
+@pytest.mark.usefixtures("no_faults")
+def test_they_agree_on_races_ballots_and_every_other_event_of_format_2():
+    seen = set()
+    for seed in SEEDS[::2]:
+        party = simulate_party(seed)
+        kinds = get_args(entries.Format2Event)
+        seen |= {kind for kind in kinds if any(party.taken(party.log.history, kind))}
+    assert seen == set(kinds) - {entries.Unlist}  # an operator's, which no server writes
+
+
 def test_a_seed_repeats_its_run():
     def story(world):
-        return [[view[0::2] for run in visitor.runs for view in run] for visitor in world.visitors]
+        shown = [json.loads(text) for v in world.visitors for run in v.runs for _, text in run]
+        return [(view["seq"], view["board"]) for view in shown]
 
     assert story(simulate(1)) == story(simulate(1)) != story(simulate(2))
 

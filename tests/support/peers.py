@@ -41,7 +41,7 @@ class Peer:
     def heard(self, kind):
         return [message for message in self.messages if message["type"] == kind]
 
-    async def say(self, kind, **fields):
+    async def say(self, kind, /, **fields):
         await self.socket.send(json.dumps({"type": kind, **fields}))
 
     async def send(self, kind, **fields):
@@ -124,7 +124,7 @@ class Peer:
                 assert self.welcome
                 self.state = {key: message[key] for key in message.keys() - ENVELOPE}
             case "diff":
-                self._patch(message)
+                self.state = patched(self.state, message)
             case "error" if message["id"] is not None:
                 assert message["id"] > max([self.acked, *self.errors]), "settled twice"
                 self.errors[message["id"]] = message
@@ -132,20 +132,21 @@ class Peer:
             assert message["ack"] > self.acked
             self.acked = message["ack"]
 
-    def _patch(self, diff):
-        assert diff["from"] == self["seq"] < diff["seq"]
-        board = bytearray(self["board"], "ascii")
-        for start, run in diff["cells"]:
-            assert start + len(run) <= len(board)
-            board[start : start + len(run)] = run.encode()
-        owners = dict(self["owners"]) | dict(diff.get("new_owners", []))
-        self.state |= {key: diff[key] for key in diff.keys() - ENVELOPE}
-        points = dict(self["points"]) | dict(diff.get("new_points", []))
-        self.state["points"] = sorted(map(list, points.items()))
-        self.state["board"] = board.decode()
-        self.state["owners"] = [
-            [cell, who] for cell, who in owners.items() if board[cell] in b"FX!"
-        ]
+
+def patched(state, diff):
+    assert diff["from"] == state["seq"] < diff["seq"]
+    board = bytearray(state["board"], "ascii")
+    for start, run in diff["cells"]:
+        assert start + len(run) <= len(board)
+        board[start : start + len(run)] = run.encode()
+    owners = dict(state["owners"]) | dict(diff.get("new_owners", []))
+    state = state | {key: diff[key] for key in diff.keys() - ENVELOPE}
+    state["board"] = board.decode()
+    state["owners"] = [[cell, who] for cell, who in owners.items() if board[cell] in b"FX!"]
+    if "new_points" in diff:
+        points = dict(state["points"]) | dict(diff["new_points"])
+        state["points"] = sorted(map(list, points.items()))
+    return state
 
 
 class Visit:

@@ -166,13 +166,16 @@ class GameState:
         if deal is not None and deal != self.deal:
             raise Stale("The board has changed since you aimed. Look again.")
 
-    def check_turn(self, player: int, deal: str | None) -> Seat:
-        self.check_deal(deal)
+    def check_seat(self, player: int) -> Seat:
         seat = self.roster.seats.get(player)
         if seat is None:
             raise Forbidden("You no longer have a seat in this game.")
-        if self.halted:
-            raise _halted()
+        return seat
+
+    def check_turn(self, player: int, deal: str | None) -> Seat:
+        self.check_deal(deal)
+        seat = self.check_seat(player)
+        self.check_not_halted()
         return seat
 
     def check_not_halted(self) -> None:

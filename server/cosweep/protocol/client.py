@@ -204,6 +204,7 @@ Command = (
     | Remove
     | NewInvite
     | AddBot
+    | Say
     | Start
     | Team
     | Configure

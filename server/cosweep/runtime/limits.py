@@ -12,6 +12,7 @@ _PER_ADDRESS_OR_RATE = (
     "controls_per_second",
     "cursors_per_second",
     "pings_per_second",
+    "chat_lines_per_second",
     "hints_per_minute",
     "reactions_per_second",
     "votes_per_second",
@@ -38,6 +39,7 @@ class Limits:
     controls_per_second: float = 5
     cursors_per_second: float = 60
     pings_per_second: float = 2
+    chat_lines_per_second: float = 1
     hints_per_minute: float = 12
     reactions_per_second: float = 2
     votes_per_second: float = 5

@@ -1,10 +1,11 @@
 """Clients that reach a real `Session` with no socket between."""
 
 import asyncio
+import json
 
 from cosweep.live.fanout.connection import Connection
 from cosweep.web.session import Session
-from tests.support.peers import Peer
+from tests.support.peers import ENVELOPE, Peer
 
 
 class Pipe:
@@ -55,6 +56,8 @@ class Visitor(Peer):
     def __init__(self, game, registry):
         self.pipe = Pipe(game, registry)
         self.commands = {}
+        self.lines = {}  # that it said, by command
+        self.chat = []  # that it shows
         self.runs = []  # of the views from one snapshot up to the next
         super().__init__(_ClientEnd(self.pipe))
 
@@ -66,6 +69,10 @@ class Visitor(Peer):
 
     def _take(self, message):
         super()._take(message)
+        if message["type"] == "chat":
+            self.chat = ([] if message["all"] else self.chat) + [
+                line["text"] for line in message["lines"]
+            ]
         if message["type"] == "snapshot":
             self.runs.append([])
         if message["type"] in ("snapshot", "diff"):
@@ -73,6 +80,7 @@ class Visitor(Peer):
 
 
 def view(snapshot):
-    seats = tuple(player["id"] for player in snapshot["players"])
-    owners = frozenset(map(tuple, snapshot["owners"]))
-    return snapshot["seq"], snapshot["deal"], snapshot["board"], snapshot["lives"], seats, owners
+    """Its feed, and then everything that it shows, in a form that sets can hold."""
+    shown = {key: snapshot[key] for key in snapshot.keys() - ENVELOPE}
+    shown["owners"] = sorted(shown["owners"])
+    return (shown["race"] or {}).get("team") or 0, json.dumps(shown, sort_keys=True)

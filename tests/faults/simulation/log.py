@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import sqlite3
 from dataclasses import dataclass
-from functools import partialmethod
+from functools import partial, partialmethod
+from types import SimpleNamespace
 
 from cosweep.store.errors import StoreError, Unavailable
-from cosweep.store.sqlite.file import SCHEMA
+from cosweep.store.sqlite.chat import SqliteChat, shown_lines
+from cosweep.store.sqlite.file import LATER_TABLES, SCHEMA
 from cosweep.store.sqlite.log import BlockingLog
 
 
@@ -31,25 +33,28 @@ class ShakyLog:
         self.listeners = {}  # by link
         self.history = []  # every entry, the dropped ones too
         self.lost_histories = []
-        self._primary, self._replica = (
+        self.primary, self._replica = (
             sqlite3.connect(":memory:", isolation_level=None) for _ in range(2)
         )
-        self._primary.executescript(SCHEMA)
-        self._tables = BlockingLog(self._primary, expiry_seconds=0)
+        self.primary.executescript(SCHEMA + LATER_TABLES)
+        self._tables = BlockingLog(self.primary, expiry_seconds=0)
         self._replicated = 0
 
     def replicate(self):
-        self._primary.backup(self._replica)
+        self.primary.backup(self._replica)
         self._replicated = len(self.history)
 
     def rewind(self):
         """Fail over to the replica, and tell nobody."""
         self.lost_histories.append(self.history)
         self.history = self.history[: self._replicated]
-        self._replica.backup(self._primary)
+        self._replica.backup(self.primary)
+
+    def chat(self, game):
+        return shown_lines(self.primary, game, 0)
 
     def close(self):
-        self._primary.close()
+        self.primary.close()
         self._replica.close()
 
     def run(self, name, game, *arguments):
@@ -76,12 +81,18 @@ class ShakyLog:
 class Link:
     """One process's `Store`, which is its own log and bus."""
 
+    kind = "shared"
+
     def __init__(self, log):
         self._log = log
+        self.chat = SqliteChat(SimpleNamespace(db=log.primary, read=self._send, write=self._send))
         self.log, self.bus = log.wrap_log(self), self
         self.lobby = self
 
     async def _call(self, *call):
+        return await self._send(partial(self._log.run, *call))
+
+    async def _send(self, call):
         log = self._log
         await asyncio.sleep(log.delay())
         if not log.reachable or log.befalls(log.weather.lost_call):
@@ -89,7 +100,7 @@ class Link:
         if log.befalls(log.weather.late_call):
             asyncio.get_running_loop().call_later(log.dice.random(), self._run_late, call)
             raise Unavailable("The call is late.")
-        result = log.run(*call)
+        result = call()
         await asyncio.sleep(log.delay())
         if log.befalls(log.weather.lost_reply):
             raise Unavailable("The reply was lost.")
@@ -97,7 +108,7 @@ class Link:
 
     def _run_late(self, call):
         with contextlib.suppress(StoreError):
-            self._log.run(*call)
+            call()
 
     create = partialmethod(_call, "create")
     append = partialmethod(_call, "append")

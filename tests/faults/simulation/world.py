@@ -7,16 +7,16 @@ from collections import Counter
 from cosweep.game import entries
 from cosweep.game.state import GameState
 from cosweep.live.commands.settings import check_settings
+from cosweep.live.fanout.feeds import feeds_of
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from tests.faults.simulation.clients import Visitor, view
 from tests.faults.simulation.clock import run_in_virtual_time
 from tests.faults.simulation.log import Link, ShakyLog, Weather
-from tests.support.logs import snapshot_of
+from tests.support.logs import replay, snapshot_of
 
 SIDE = 8
-STORM_SECONDS = 8
-CALM_SECONDS = 15
+BOARD = {"rows": SIDE, "cols": SIDE, "mines": 12, "lives": 4, "seed": 1}
 
 
 def simulate(seed, wrap_log=lambda log: log):
@@ -25,7 +25,11 @@ def simulate(seed, wrap_log=lambda log: log):
 
 
 class World:
-    def __init__(self, seed, wrap_log):
+    storm_seconds = 8
+    calm_seconds = 15
+    settings = BOARD
+
+    def __init__(self, seed, wrap_log=lambda log: log):
         self.dice = dice = random.Random(seed)
         self.log = ShakyLog(dice, wrap_log)
         self.limits = Limits(rounds_kept=dice.choice([0, 1, 20])).for_load_tests()
@@ -36,8 +40,7 @@ class World:
     async def run(self):
         dice, log = self.dice, self.log
         self.processes = [Registry(Link(log), self.limits) for _ in range(3)]
-        settings = {"rows": SIDE, "cols": SIDE, "mines": 12, "lives": 4, "seed": 1}
-        self.game = await self.processes[0].create(await check_settings(settings))
+        self.game = await self.processes[0].create(await check_settings(self.settings))
         log.replicate()
         keys = [self.game.host_key] * 2 + [self.game.play_key] * 3 + [None]
         clients = [asyncio.create_task(self._client(key)) for key in keys]
@@ -47,10 +50,10 @@ class World:
         try:
             await self._storm([*mishaps, log.replicate, log.replicate])
             self.storming, log.weather = False, Weather()
-            await asyncio.sleep(CALM_SECONDS)
+            await asyncio.sleep(self.calm_seconds)
             for client in filter(asyncio.Task.done, clients):
                 client.result()
-            self._audit(present=len(keys))
+            self.audit(present=len(keys))
         finally:
             for process in self.processes:
                 process.close()
@@ -58,7 +61,7 @@ class World:
         return self
 
     async def _storm(self, mishaps):
-        for _ in range(STORM_SECONDS * 10):
+        for _ in range(self.storm_seconds * 10):
             await asyncio.sleep(0.1)
             self.dice.choice(mishaps)()
 
@@ -74,31 +77,49 @@ class World:
             asyncio.get_running_loop().call_later(seconds, setattr, self.log, "reachable", True)
 
     async def _client(self, key):
-        token = None
+        token, refused = None, False
         while True:
             self.visitors.append(visitor := Visitor(self.game.id, self.dice.choice(self.processes)))
+            if key not in (None, self.game.host_key):  # a removal replaces the invite
+                key = replay(self.log.history).roster.play_key if refused else key
             await visitor.say("hello", v=1, key=key, token=token)
             while visitor.connected:
                 await asyncio.sleep(self.dice.random() / 5 if self.storming else 1)
                 token = visitor.welcome["token"] if visitor.welcome else token
-                if key and visitor.state and self.storming:
-                    await self._act(visitor)
+                if visitor.state and self.storming:
+                    await self.act(visitor)
+            refused = visitor.pipe.close_code == 4403
 
-    async def _act(self, visitor):
+    async def next_round(self, visitor):
+        await visitor.send("new_round", deal=visitor["deal"])
+
+    async def act(self, visitor):
+        if visitor.id is None:
+            return
         dice, deal = self.dice, visitor["deal"]
         kind = dice.choice(["reveal", "reveal", "flag", "flag", "chord"])
         row, col = dice.randrange(SIDE), dice.randrange(SIDE)
         if self.log.befalls(0.02):
             visitor.pipe.close(1001)
         elif self.log.befalls(0.02 if visitor["status"] == "ongoing" else 0.5):
-            await visitor.send("new_round", deal=deal)
+            await self.next_round(visitor)
         # No move is made twice, so that each can be found in the log.
         elif (move := (kind, deal, row, col)) not in self._tried:
             self._tried.add(move)
             number = await visitor.send(kind, deal=deal, row=row, col=col, on=dice.random() < 0.8)
             visitor.commands[number] = move
 
-    def _audit(self, present):
+    @staticmethod
+    def taken(history, kind):
+        """The events of this kind that `apply` did not refuse."""
+        state = GameState.start(1, entries.decode(history[0].data), 0)
+        for position, data in history[1:]:
+            refused = state.apply(position.number, batch := entries.decode(data), 0).refusals
+            yield from (
+                e for n, e in enumerate(batch.events) if type(e) is kind and n not in refused
+            )
+
+    def audit(self, present):
         histories = [*self.log.lost_histories, self.log.history]
         truths = [_views(history) for history in histories]
         moves = [_moves(history) for history in histories]
@@ -107,10 +128,10 @@ class World:
         here = [visitor for visitor in self.visitors if visitor.connected and visitor.state]
         assert len(here) == present, "a client never got back in"
         for visitor in here:
-            assert visitor.runs[-1][-1] == truths[-1][-1], "a client ends on another board"
+            assert visitor.runs[-1][-1] in truths[-1][-1], "a client ends on another board"
             assert visitor.acked >= max(visitor.commands, default=0), "a command is not settled"
 
-        truths, stored = [set(truth) for truth in truths], set().union(*moves)
+        truths, stored = [set().union(*truth) for truth in truths], set().union(*moves)
         for visitor in self.visitors:
             for run in visitor.runs:
                 assert any(truth.issuperset(run) for truth in truths), "a client saw a fork"
@@ -123,12 +144,16 @@ class World:
 def _views(history):
     """What a client may be shown after each entry."""
     state = GameState.start(1, entries.decode(history[0].data), 0)
-    views = [view(snapshot_of(state))]
+    views = [_of_each_feed(state)]
     for position, data in history[1:]:
         state.apply(position.number, entries.decode(data), 0)
         if state.seq == position.number:
-            views.append(view(snapshot_of(state)))
+            views.append(_of_each_feed(state))
     return views
+
+
+def _of_each_feed(state):
+    return {view(snapshot_of(state, feed)) for feed in feeds_of(state)}
 
 
 def _moves(history):

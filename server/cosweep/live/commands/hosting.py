@@ -6,10 +6,12 @@ from cosweep.game import entries
 from cosweep.live.commands.join import spare_seats
 from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.chat import Chat
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.room import Room
 from cosweep.runtime import ids
 from cosweep.runtime.names import new_name
+from cosweep.store.retry import with_retry
 
 MAX_BOTS = 4
 
@@ -21,6 +23,8 @@ async def lock(room: Room, _: Connection, command: protocol.Lock) -> None:
 async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
     event = entries.Erase if command.erase else entries.Remove
     await room.record(event(command.player, ids.new_secret()))
+    if command.erase:
+        await with_retry(room.feature(Chat).refresh)
 
 
 async def configure(room: Room, _: Connection, command: protocol.Configure) -> None:

@@ -11,7 +11,7 @@ from cosweep.core.errors import Forbidden
 from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, rounds
 from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features import knocks, reactions, votes
+from cosweep.live.features import chat, knocks, reactions, votes
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.room import Room
 from cosweep.protocol import Role
@@ -65,6 +65,7 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.NewRound: CommandRow(PLAYERS, "controls", rounds.new_round, grows_round=False),
     protocol.Start: CommandRow(PLAYERS, "controls", rounds.start),
     protocol.Team: CommandRow(PLAYERS, "controls", rounds.team),
+    protocol.Say: CommandRow(PLAYERS, "controls", chat.say, grows_round=False),
     protocol.Rename: CommandRow(PLAYERS, "controls", join.rename),
     protocol.Configure: CommandRow(HOSTS, "controls", hosting.configure),
     protocol.Lock: CommandRow(HOSTS, "controls", hosting.lock),

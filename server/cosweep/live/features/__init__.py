@@ -2,6 +2,7 @@
 
 from cosweep.live.feature import Feature
 from cosweep.live.features.bots import Bots
+from cosweep.live.features.chat import Chat
 from cosweep.live.features.crowd import Crowd
 from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.lobby import LobbyPublisher
@@ -19,6 +20,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Recaps,
     Presence,
     MineLayer,
+    Chat,
     Bots,
     LobbyPublisher,
     Reactions,

@@ -185,6 +185,11 @@ class Presence(Feature):
         return len(self._broadcaster.watchers) + elsewhere
 
     @property
+    def is_shared(self) -> bool:
+        """Whether another process has been heard serving this game."""
+        return bool(self._others)
+
+    @property
     def leads(self) -> bool:
         """True on just one of the processes that have people playing, and on no other."""
         with_people = [note.process for note in self._notes() if note.people]

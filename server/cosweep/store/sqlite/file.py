@@ -37,7 +37,7 @@ PRAGMA user_version = {FORMAT};
 """
 
 # A file of this format may lack these, and the first release overlooks them.
-_LATER_TABLES = """
+LATER_TABLES = """
 CREATE TABLE IF NOT EXISTS card_versions (
     game TEXT PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -116,7 +116,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
     db.execute("PRAGMA foreign_keys = ON")
     # Beginning to write takes the lock, and finds out now if the file is read-only.
-    db.executescript(f"BEGIN IMMEDIATE; {'' if found else SCHEMA} {_LATER_TABLES} COMMIT;")
+    db.executescript(f"BEGIN IMMEDIATE; {'' if found else SCHEMA} {LATER_TABLES} COMMIT;")
 
 
 def _unusable(path: Path, cause: str | None) -> StoreError:
