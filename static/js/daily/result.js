@@ -14,6 +14,9 @@ import { resultTime, shareText, streakWords } from "./words.js";
 /** @import { Page } from "../game/page.js" */
 /** @import { Win } from "./history.js" */
 
+// The panel may open under a finger that was aimed at the board, and publishing cannot be undone.
+const ARMING_MS = 1000;
+
 document.adoptedStyleSheets.push(styles);
 
 export class DailyResult {
@@ -65,6 +68,10 @@ export class DailyResult {
       this.#news,
       html("a", { href: dailyLink(win) }, `See the ${win.crew} table`),
     );
+    this.#publish.disabled = true;
+    setTimeout(() => {
+      this.#publish.disabled = this.#published;
+    }, ARMING_MS);
     this.showTerms();
     this.#findPlace();
   }
@@ -75,13 +82,16 @@ export class DailyResult {
     const players = (state.result?.tallies ?? []).map(({ player }) => player);
     const names = state.players.filter(({ id }) => players.includes(id)).map(({ name }) => name);
     const obstacle =
-      (this.#published && "Published.") ||
+      (this.#published && `This result is in the ${this.#win.crew} table.`) ||
       (state.result?.bots && "A bot played, so this cannot be published.") ||
       (this.#repeat && "You had cleared this board before, so this one is practice.");
     const offer = role === "host" ? "Publishing shows" : "The host can publish this, which shows";
     const shown = `${names.length === 1 ? "the name" : "the names"} ${list(names.map(isolated))}`;
     setText(this.#terms, obstacle || `${offer} ${shown} to anyone, for ${RULES.daily_days} days.`);
-    this.#publish.hidden = Boolean(obstacle) || role !== "host";
+    // It keeps its place once pressed, so that a double click does not land on Share.
+    this.#publish.hidden = role !== "host" || (Boolean(obstacle) && !this.#published);
+    this.#publish.disabled ||= this.#published;
+    setText(this.#publish, this.#published ? "Published" : "Publish");
   }
 
   get #boasts() {

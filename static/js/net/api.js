@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, RoundListing, Snapshot } from "../protocol.js" */
+/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, Snapshot } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -59,14 +59,6 @@ export function listGames(after) {
  */
 export function fetchGame(game) {
   return call(`games/${game}`);
-}
-
-/**
- * @param {string} game
- * @returns {Reply<{rounds: RoundListing[]}>}
- */
-export function listRounds(game) {
-  return call(`games/${game}/rounds`);
 }
 
 /**
