@@ -3,6 +3,7 @@
 import { byId } from "../shared/dom.js";
 import { mountControls } from "./controls/index.js";
 import { Page } from "./page.js";
+import { mountChat } from "./panels/chat.js";
 import { mountConnectionStatus } from "./panels/connection_status.js";
 import { mountNaming } from "./panels/crew/naming.js";
 import { mountPlayers } from "./panels/crew/players.js";
@@ -10,8 +11,10 @@ import { mountDaily } from "./panels/daily.js";
 import { mountDialogs } from "./panels/dialogs.js";
 import { mountGauges } from "./panels/gauges.js";
 import { mountHost } from "./panels/host.js";
+import { mountKnocking } from "./panels/knocking.js";
 import { mountRaceBars } from "./panels/race/bars.js";
 import { mountStart } from "./panels/race/start.js";
+import { mountReactions } from "./panels/reactions.js";
 import { mountOutcome } from "./panels/result/outcome.js";
 import { mountRounds } from "./panels/result/rounds.js";
 import { mountScores } from "./panels/result/scores.js";
@@ -44,6 +47,9 @@ if (!overlay) {
   mountHost(page);
   mountRounds(page);
   mountDialogs(page);
+  mountChat(page);
+  mountReactions(page);
+  mountKnocking(page);
   // The board does not wait for sound, and plays on without it.
   page.game.track(
     () => true,

@@ -5,6 +5,7 @@ import { gameLink } from "../../net/addresses.js";
 import { copyText } from "../../shared/clipboard.js";
 import { byId, setText } from "../../shared/dom.js";
 import { sendAsHost } from "./host_commands.js";
+import { buildQueue } from "./host_queue.js";
 import { buildAudience, buildSwitch, buildTitle } from "./host_settings.js";
 import { buildRemoval } from "./removal.js";
 
@@ -15,6 +16,7 @@ document.adoptedStyleSheets.push(styles);
 /** @param {Page} page */
 export function mountHost(page) {
   byId("host-pane").prepend(
+    buildQueue(page),
     ...buildAudience(page),
     buildSwitch(page, "knocking", "Watchers can ask for a seat"),
   );

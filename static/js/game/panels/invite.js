@@ -3,11 +3,11 @@
 import { gameLink } from "../../net/addresses.js";
 import { makeQrCode } from "../../net/api.js";
 import { copyText } from "../../shared/clipboard.js";
-import { byId, setText, svg } from "../../shared/dom.js";
+import { byId, setText } from "../../shared/dom.js";
+import { drawQrCode } from "../../shared/qr_code.js";
 
 /** @import { Page } from "../page.js" */
 
-const QUIET_ZONE = 4;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /**
@@ -109,18 +109,4 @@ function mayBeOnStream({ state: { settings }, presence }) {
 function tell(news, failed = false) {
   setText(byId("invite-news"), news);
   byId("invite-news").classList.toggle("error", failed);
-}
-
-/** @param {string[]} rows */
-function drawQrCode(rows) {
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-  );
-  const side = rows.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  return svg(
-    "svg",
-    { viewBox, role: "img", "aria-label": "QR code of the link", "shape-rendering": "crispEdges" },
-    svg("path", { d: runs.join("") }),
-  );
 }
