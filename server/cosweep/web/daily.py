@@ -19,7 +19,6 @@ async def show_table(request: Request) -> Response:
     if crew not in CREWS:
         raise BadMessage("crew must be solo or team.")
     await spend(request, costs.LISTING_PAGE)
-    await spend(request, costs.LISTING_PAGE)
     return sized_reply(request, encode(await read_table(app_state(request).store, day, crew)))
 
 
