@@ -1,0 +1,233 @@
+"""Ways to take too much. Each yields once it is set up, and is then run for a limited time."""
+
+import asyncio
+import contextlib
+import json
+import os
+import threading
+import traceback
+from itertools import count
+
+from websockets.exceptions import WebSocketException
+
+from cosweep.game import entries
+from cosweep.live.commands.settings import check_settings
+from cosweep.live.journal import Journal
+from cosweep.live.registry import Registry
+from cosweep.runtime.limits import Limits
+from cosweep.store.opening import open_store
+from tests.benchmarks.abuse.clients import HUGE, VisitFrom
+from tests.support.peers import Game
+
+GREEDY = "127.0.0.2"
+MAX_CONNECTIONS = 3000
+# `Visit` and `Peer` assert that they were let in.
+REFUSED = (AssertionError, OSError, WebSocketException)
+
+
+def get(path):
+    return f"GET {path} HTTP/1.1\r\nHost: a\r\n\r\n".encode()
+
+
+async def never_read(visit, path, per_second, between=None):
+    held = []
+    for turn in range(MAX_CONNECTIONS):
+        held.append(await visit.unread_request(get(path)))
+        await asyncio.gather(asyncio.sleep(1 / per_second), *([between(turn)] if between else []))
+
+
+async def repeatedly(step, times=1):
+    async def loop():
+        while True:
+            try:
+                await step()
+            except REFUSED:
+                await asyncio.sleep(0.05)
+
+    await asyncio.gather(*(loop() for _ in range(times)))
+
+
+async def unread_snapshots(visit, _):
+    game = await visit.create(**HUGE)
+    host = await game.host()
+    yield
+    await never_read(
+        visit,
+        f"/api/games/{game.id}",
+        90,
+        lambda turn: host.send("flag", row=0, col=0, on=turn % 2 == 0),
+    )
+
+
+async def nested_settings(visit, _):
+    game = await visit.create()
+    junk = "[]," * 1_390_000
+    lines, ids = [await visit.idle_socket(game) for _ in range(20)], count(1)
+    yield
+    while True:
+        text = f'{{"type":"new_round","id":{next(ids)},"deal":"x","settings":{{"a":[{junk}0]}}}}'
+        for line in lines:
+            await line.send(text)
+        await asyncio.sleep(0)
+
+
+async def idle_watchers(visit, _):
+    games = [await visit.create(**HUGE) for _ in range(100)]
+    yield
+    held = []
+    for game in games * 20:
+        with contextlib.suppress(*REFUSED):
+            held.append(await visit.idle_socket(game))
+        await asyncio.sleep(0.01)
+
+
+async def stored_boards(visit, _):
+    async def fill_a_game():
+        host = await (await visit.create(**HUGE)).host()
+        try:
+            for _ in range(21):
+                await host.reveal(500, 500)
+                await host.new_round(same_board=True)
+                host.messages.clear()
+        finally:
+            await host.leave()
+
+    yield
+    await repeatedly(fill_a_game, times=4)
+
+
+async def short_uploads(visit, _):
+    size = 10 * 2**20
+    head = f"POST /api/boards HTTP/1.1\r\nHost: a\r\nContent-Length: {size}\r\n\r\n"
+    request, held = head.encode() + b"." * (size - 1), []
+    yield
+    for _ in range(MAX_CONNECTIONS):
+        held.append(await visit.unread_request(request))
+
+
+async def hints(visit, _):
+    game = await visit.create(**HUGE)
+    host = await game.host()
+    for step in range(100):
+        await host.reveal(step * 10, step * 37 % 1000)
+
+    async def ask_and_reconnect():
+        player = await game.player(token=host.welcome["token"])
+        for _ in range(12):
+            await player.ask("hint")
+        await asyncio.sleep(0.5)
+        await player.leave()
+
+    yield
+    await repeatedly(ask_and_reconnect, times=2)
+
+
+async def unread_replays(visit, _):
+    game = await visit.create(**HUGE)
+    host = await game.host()
+    for _ in range(12):
+        await host.reveal(500, 500)
+        await host.new_round()
+    yield
+    paths = [f"/api/games/{game.id}/rounds/{number}" for number in range(1, 13)]
+    await asyncio.gather(*(never_read(visit, path, 5) for path in paths))
+
+
+async def stale_reveals(visit, _):
+    game = await visit.create(**HUGE)
+    for _ in range(10):
+        player = await game.player()
+        for col in range(490):
+            last = await player.send("reveal", row=0, col=col, deal="old")
+        await player.outcome(last)
+        await player.leave()
+    await (await game.host()).new_round()
+
+    async def ask_and_hang_up():
+        line = await visit.unread_request(get(f"/api/games/{game.id}/rounds/1"))
+        await asyncio.sleep(0.05)
+        line.close()
+
+    yield
+    await repeatedly(ask_and_hang_up, times=4)
+
+
+async def flags(visit, redis_url):
+    """The flags are stored directly, since an address's share would take hours to place them."""
+    store = await open_store(redis_url, None, expiry_seconds=0)
+    created = await Registry(store, Limits()).create(await check_settings(HUGE))
+    journal = Journal(created.id, store.log, lambda _: None)
+    await journal.load()
+    await journal.append([entries.Join(None, None, "Ada", False, 1, None)])
+    for row in range(980):
+        await journal.append([entries.Flag(1, None, row, col, True) for col in range(1000)])
+    await journal.append([entries.Remove(1, created.play_key)])
+    await journal.save_checkpoint()
+    await store.close()
+    game = Game(visit, created._asdict())
+    host = await game.host()
+    yield
+    path = f"/api/games/{game.id}"
+    await never_read(visit, path, 20, lambda turn: host.send("rename", name=f"Ada {turn}"))
+
+
+async def big_new_rounds(visit, _):
+    games = [await visit.create() for _ in range(40)]
+    hosts = [await game.host() for game in games]
+    yield
+    while True:
+        for host in hosts:
+            host.messages.clear()
+        asked = (host.new_round(settings=HUGE) for host in hosts)
+        await asyncio.gather(*asked, asyncio.sleep(0.2), return_exceptions=True)
+
+
+async def half_sent_messages(visit, _):
+    game = await visit.create()
+    lines = [await visit.idle_socket(game) for _ in range(200)]
+
+    async def never_ending():
+        yield " " * 4_000_000
+        await asyncio.Event().wait()
+
+    yield
+    await asyncio.gather(*(line.send(never_ending()) for line in lines), return_exceptions=True)
+
+
+async def busy_sockets(visit, _):
+    games = [await visit.create() for _ in range(100)]
+    lines = [await visit.idle_socket(game, key=game.created["play_key"]) for game in games * 2]
+    yield
+    for number in count(1):
+        flag = {"type": "flag", "id": number, "row": 0, "col": 0, "on": number % 2 == 0}
+        for line in lines:
+            await line.send(json.dumps(flag))
+        await asyncio.sleep(0.01)
+
+
+CASES = {
+    case.__name__.replace("_", "-"): case
+    for case in (
+        *(unread_snapshots, nested_settings, idle_watchers, stored_boards, short_uploads, hints),
+        *(unread_replays, stale_reveals, flags, big_new_rounds, half_sent_messages, busy_sockets),
+    )
+}
+
+
+def be_greedy(name, port, redis_url, seconds, ready):
+    """Runs a case, in a process of its own."""
+
+    async def run():
+        case = CASES[name](VisitFrom(port, GREEDY), redis_url)
+        await anext(case)
+        ready.set()
+        # From a thread, since a case may never yield, and its sockets are slow to close politely.
+        threading.Timer(seconds, os._exit, [0]).start()
+        try:
+            await anext(case, None)
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)
+        await asyncio.Event().wait()
+
+    asyncio.run(run())
