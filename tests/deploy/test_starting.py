@@ -5,7 +5,10 @@ import socket
 import subprocess
 import sys
 
+import pytest
+
 from cosweep.store.opening import open_store
+from cosweep.web import serving
 from tests.support.needs import ROOT
 from tests.support.peers import Visit
 from tests.support.processes import Cosweep, clean_env, free_port
@@ -90,3 +93,20 @@ def test_the_procfile_refuses_to_start_without_redis(tmp_path):
     assert run.returncode != 0
     assert "REDIS_URL: is not set. Attach a Redis" in run.stdout
     assert "arguments" not in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("has_ipv6", "binds", "host"),
+    [(True, True, "::"), (False, True, "0.0.0.0"), (True, False, "0.0.0.0")],
+)
+def test_the_procfiles_host_means_ipv6_too_only_where_there_is_one(
+    monkeypatch, has_ipv6, binds, host
+):
+    def create_server(address, family, backlog, dualstack_ipv6=False):
+        if family == socket.AF_INET6 and not binds:
+            raise OSError("IPv6 is switched off")
+        return address[0], dualstack_ipv6
+
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_ipv6)
+    monkeypatch.setattr(socket, "create_server", create_server)  # tests listen on loopback alone
+    assert serving.listen("::", 8000) == (host, host == "::")

@@ -19,12 +19,19 @@ class _Server(uvicorn.Server):
 
 @contextlib.asynccontextmanager
 async def serve(
-    redis_url=None, data=None, open_store=Config.open_store, rate_limits=False, **limits
+    redis_url=None,
+    data=None,
+    open_store=Config.open_store,
+    rate_limits=False,
+    behind_any_proxy=False,
+    **limits,
 ):
     """Gives the URL of a server on this Redis, or on SQLite in the folder `data`."""
     assert redis_url or data, "the user's own data folder is not for tests"
     limits = Limits(**limits) if rate_limits else Limits(**limits).for_load_tests()
-    config = Config(redis_url=redis_url, data=data, limits=limits)
+    config = Config(
+        redis_url=redis_url, data=data, limits=limits, behind_any_proxy=behind_any_proxy
+    )
     server = _Server(uvicorn_config(create_app(config, open_store), config, log_config=None))
     with serving.listen("127.0.0.1", 0) as listener:
         running = asyncio.create_task(server.serve([listener]))

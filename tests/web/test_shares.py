@@ -1,0 +1,299 @@
+"""One address meets its share, with a clear refusal, while another goes on as before."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from tests.support.inprocess import serve
+from tests.support.peers import Game, Visit
+from tests.support.raw import RawSocket, frame
+from tests.support.waiting import PATIENCE, eventually
+
+BIG = {"rows": 100, "cols": 100, "mines": 2000, "lives": 10_000}
+HUGE = {"rows": 1000, "cols": 1000, "mines": 200_000}
+
+
+class Forwarded(Visit):
+    """A visitor with an address of its own, behind the proxy that the test stands in for."""
+
+    def __init__(self, url, address):
+        super().__init__(url)
+        self.headers = {"X-Forwarded-For": address}
+        self.http.headers.update(self.headers)
+
+    async def connect(self, game, **options):
+        return await super().connect(game, additional_headers=self.headers, **options)
+
+
+@pytest.fixture
+async def two(tmp_path):
+    """Starts a server with these limits, and gives a greedy visitor and another."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(**limits):
+            server = serve(data=tmp_path, rate_limits=True, behind_any_proxy=True, **limits)
+            url = await stack.enter_async_context(server)
+            visits = (Visit(url), Forwarded(url, "192.0.2.1"))
+            return [await stack.enter_async_context(visit) for visit in visits]
+
+        yield start
+
+
+@contextlib.asynccontextmanager
+async def request(visit, head, body=b""):
+    """Sends a request whose reply the test may leave unread."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(visit.url.rpartition(":")[2]))
+    with contextlib.closing(writer):
+        writer.write(f"{head}\r\nHost: a\r\n\r\n".encode() + body)
+        yield reader
+
+
+async def status_of(reader):
+    return int((await asyncio.wait_for(reader.readline(), PATIENCE)).split()[1])
+
+
+async def plays(visit, **settings):
+    host = await (await visit.create(**settings)).host()
+    return await host.reveal(0, 0) is None
+
+
+async def test_a_reconnect_does_not_reset_an_addresss_rates(two):
+    greedy, other = await two(hints_per_minute=1, address_clients=2)
+    game = await greedy.create()
+    players = [await game.player() for _ in range(3)]
+    assert [await each.ask("hint") for each in players] == [None, None, "rate_limited"]
+    assert "from this address. Try again in" in players[2].errors[1]["message"]
+    assert await (await Game(other, game.created).player()).ask("hint") is None
+
+
+async def test_a_hint_on_a_large_board_counts_for_more(two):
+    greedy, _ = await two(address_clients=1)
+    host = await (await greedy.create(**HUGE)).host()
+    assert [await host.ask("hint") for _ in range(2)] == [None, "rate_limited"]
+
+
+async def test_an_address_holds_only_its_share_of_the_live_cells(two):
+    greedy, other = await two(live_cells=50_000)
+    games = [await greedy.create(**BIG) for _ in range(3)]
+    first, _ = await games[0].watcher(), await games[1].watcher()
+    await games[0].watcher()
+    assert await (await games[2].knock()).closed() == (1013, "rate_limited")
+    assert (await greedy.http.get(f"/api/games/{games[2].id}")).status_code == 429
+    await Game(other, games[2].created).watcher()
+    assert await (await games[2].knock()).closed() == (1013, "rate_limited")
+    assert await plays(other, **BIG)
+    assert first.socket.close_code is None
+
+
+async def test_games_that_an_address_has_left_make_room_for_its_next(two):
+    greedy, _ = await two(address_live_cells=20_000)
+    for _ in range(5):
+        assert (await (await greedy.create(**BIG)).snapshot())["round"] == 1
+
+
+@pytest.mark.parametrize("limit", ["address_live_cells", "live_cells"])
+async def test_new_rounds_that_are_asked_for_together_cannot_exceed_the_cells(two, limit):
+    share = {"address_live_cells": float("inf")} | {limit: 45_000}
+    greedy, _ = await two(**share)
+    hosts = [await (await greedy.create()).host() for _ in range(10)]
+    codes = await asyncio.gather(*(host.new_round(settings=BIG) for host in hosts))
+    assert (codes.count(None), codes.count("rate_limited")) == (3, 7)
+
+
+async def test_a_race_counts_each_teams_board(two):
+    greedy, _ = await two(address_live_cells=25_000)
+    await (await greedy.create()).host()
+    host = await (await greedy.create()).host()
+    assert await host.new_round(settings=BIG | {"teams": 2}) == "rate_limited"
+    assert await host.new_round(settings=BIG) is None
+
+
+async def test_an_address_cannot_outgrow_its_share_through_anothers_new_rounds(two):
+    greedy, other = await two(address_live_cells=15_000)
+    watchers = []
+    for _ in range(2):
+        game = await other.create()
+        watchers.append(await Game(greedy, game.created).watcher())
+        host = await game.host()
+        assert await host.new_round(settings=BIG) is None
+        await host.leave()
+    assert await watchers[1].closed() == (1013, "rate_limited")
+
+
+async def test_an_address_adds_only_its_share_to_the_store(two):
+    greedy, other = await two(address_stored_bytes_per_hour=300_000)
+    host = await (await greedy.create(**HUGE)).host()
+    assert await host.reveal(0, 0) is None
+    codes = [await host.new_round(same_board=True), await host.reveal(0, 0)]
+    assert [*codes, await host.new_round(same_board=True)] == [None, None, "rate_limited"]
+    assert await host.flag(999, 999) is None
+    layout = "\n".join(["*" + "." * 999] * 1000)
+    assert (await greedy.http.post("/api/games", json={"layout": layout})).status_code == 429
+    assert await plays(other, layout=layout)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("flag", {"row": 0, "col": 0, "on": True}), ("configure", {"settings": {"title": "x"}})],
+)
+async def test_small_commands_count_against_the_store_too(two, kind, fields):
+    greedy, _ = await two(address_stored_bytes_per_hour=3500)
+    game = await greedy.create()
+    host = await game.host()
+    codes = [await host.ask(kind, **fields) for _ in range(20)]
+    assert (codes[0], codes[-1]) == (None, "rate_limited")
+    assert "bytes to store" in host.errors[20]["message"]
+    assert (await game.host(token=host.welcome["token"])).id == host.id
+
+
+async def test_unfinished_uploads_take_only_an_addresss_share_of_memory(two):
+    greedy, other = await two(address_buffer_bytes=1_500_000)
+    head = "POST /api/boards HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 1000000"
+    board = b"*" + b"." * 999 + (b"\n" + b"." * 1000) * 600
+
+    async def upload(visit):
+        return (await visit.http.post("/api/boards", content=board)).status_code
+
+    async def there_is_room():
+        return await upload(greedy) == 200
+
+    async with request(greedy, head) as unfinished:
+        assert await status_of(unfinished) == 100
+        assert (await upload(greedy), await upload(other)) == (429, 200)
+        assert await plays(greedy)
+    await eventually(there_is_room)
+
+
+@pytest.mark.parametrize("path", ["", "/rounds/1"], ids=["a snapshot", "a replay"])
+async def test_unread_replies_take_only_an_addresss_share_until_they_are_dropped(two, path):
+    greedy, other = await two(address_buffer_bytes=2_000_000, stall_seconds=3)
+    game = await greedy.create(**HUGE | {"mines": 1})
+    await (await game.host()).reveal(0, 0)
+    path = f"/api/games/{game.id}{path}"
+
+    async def there_is_room():
+        return (await greedy.http.get(path)).is_success
+
+    assert await there_is_room()
+    async with request(greedy, f"GET {path} HTTP/1.1") as unread:
+        assert await status_of(unread) == 200
+        assert not await there_is_room()
+        assert (await other.http.get(path)).is_success
+        await eventually(there_is_room)
+
+
+async def test_unread_replays_hold_no_replay_slot(two):
+    greedy, other = await two(replays=1, stall_seconds=1000)
+    game = await greedy.create(**HUGE)
+    host = await game.host()
+    for _ in range(2):
+        await host.reveal(0, 0)
+        await host.new_round()
+    async with request(greedy, f"GET /api/games/{game.id}/rounds/1 HTTP/1.1") as unread:
+        assert await status_of(unread) == 200
+        assert (await other.http.get(f"/api/games/{game.id}/rounds/2")).json()["round"] == 2
+
+
+async def test_work_beyond_an_addresss_share_is_refused_before_it_is_done(two):
+    greedy, other = await two(address_work_percent=0.01)
+    path = f"/api/games/{(await other.create(**HUGE)).id}"
+    replies = [await greedy.http.get(path) for _ in range(8)]
+    assert (replies[0].status_code, replies[-1].status_code) == (200, 429)
+    assert "too much work" in replies[-1].json()["error"]["message"]
+    assert await plays(other)
+
+
+async def test_half_sent_messages_take_only_an_addresss_share_of_memory(two):
+    greedy, _ = await two(address_buffer_bytes=100_000)
+    game = await greedy.create()
+    with await RawSocket.open(game) as raw:
+        await raw.write(frame(b" " * 200_000, fin=False))
+        assert (await raw.next("error"))["code"] == "rate_limited"
+        assert await raw.close_code() == 1013
+
+
+async def test_a_socket_whose_backlog_exceeds_its_addresss_share_is_dropped(two):
+    greedy, other = await two(address_buffer_bytes=500_000, stall_seconds=1000)
+    game = await other.create()
+    host = await game.host()
+    with await RawSocket.open(game):
+        await host.hears("presence", watchers=1)
+        assert await host.new_round(settings=HUGE) is None
+        await host.hears("presence", watchers=0)
+    assert await plays(greedy)
+
+
+async def test_an_address_over_its_message_rate_is_read_later_and_others_at_once(two):
+    greedy, other = await two(address_messages_per_second=40)
+    game = await greedy.create()
+    ada = await game.player()
+    await ada.say("clock", padding=" " * 4_000_000)  # 25 seconds' worth
+    await ada.hears("time")
+    await ada.send("flag", row=0, col=0, on=True)
+    assert await plays(other)
+    assert (await Game(other, game.created).snapshot())["owners"] == []
+    ada.socket.transport.abort()
+
+
+@pytest.mark.parametrize("field", ['"settings":{"a":[%s0]}', '"settings":{"layout":[%s0]}'])
+async def test_json_with_a_great_many_values_is_refused_undecoded(two, field):
+    greedy, _ = await two()
+    junk = field % ("[]," * 100_000)
+    game = await greedy.create()
+    for peer in (await game.watcher(), await game.host()):
+        await peer.socket.send(f'{{"type":"new_round","id":1,"deal":"x",{junk},"settings":{{}}}}')
+        assert await peer.outcome(1) == "bad_message"
+        assert "apart from a layout" in peer.errors[1]["message"]
+    reply = await greedy.http.post("/api/games", content=f"{{{junk}}}")
+    assert "apart from a layout" in reply.json()["error"]["message"]
+
+
+async def test_a_layout_full_of_commas_is_still_read(two):
+    greedy, _ = await two()
+    layout = "\n".join(["x" + ",." * 199] * 200)
+    host = await (await greedy.create(layout=layout)).host()
+    assert await host.new_round(settings={"layout": layout}) is None
+
+
+async def test_a_classroom_of_forty_behind_one_address_meets_no_limit(two):
+    school, _ = await two()
+    lesson = await school.create(**BIG)
+    teacher = await lesson.host(recap=True)
+    await teacher.reveal(50, 50)
+
+    async def ok(reply):
+        assert (reply := await reply).is_success, reply.text
+
+    async def pupil(number):
+        async with Visit(school.url) as visit:
+            for path in ("/", "/api/games", f"/g/{lesson.id}", "/api/daily/today/beginner"):
+                await ok(visit.http.get(path))
+            await ok(visit.http.post("/api/qr", json={"text": lesson.created["play_url"]}))
+            await ok(visit.http.post("/api/boards", content=(b"*" + b"." * 99 + b"\n") * 100))
+            player = await Game(visit, lesson.created).player(recap=True)
+            for col in range(30):
+                await player.say("cursor", row=number, col=col)
+                await player.reveal(number, col)
+            await player.ask("rename", name=f"Pupil {number}")
+            await player.ask("hint")
+            assert (await player.hears("advice"))["kind"] != "none"
+            errors = [*player.heard("error")]
+            for settings in ({"no_guess": True}, {"layout": "*.."}):
+                own = await visit.create(**settings)
+                host = await own.host(recap=True)
+                await host.reveal(0, 0)
+                await host.new_round()
+                await ok(visit.http.get(f"/api/games/{own.id}/rounds/1"))
+                errors += host.heard("error")
+            return errors
+
+    assert await asyncio.gather(*map(pupil, range(40))) == [[]] * 40
+
+
+async def test_a_classroom_can_all_open_the_largest_board_at_once(two):
+    school, _ = await two()
+    game = await school.create(**HUGE)
+    await game.host()
+    pupils = await asyncio.gather(*(game.player() for _ in range(40)))
+    assert len({pupil.id for pupil in pupils}) == 40
