@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from cosweep import protocol
-from cosweep.client.connection import AnyCommand, AnySignal, Connection
+from cosweep.client.connection import Connection
 from cosweep.client.errors import Closed, Unreachable
 from cosweep.client.links import Link
 from cosweep.client.mirror import Mirror
@@ -67,13 +67,13 @@ class Channel:
     def now(self) -> int:
         return self.welcome.now + round((time.monotonic() - self._welcomed_at) * 1000)
 
-    async def ask(self, with_id: Callable[[int], AnyCommand]) -> protocol.Advice | None:
+    async def ask(self, with_id: Callable[[int], protocol.Command]) -> protocol.Advice | None:
         """Send a command, and wait until it is settled."""
         async with self._in_flight:
             await self.wait_connected()
             return await self._pending.ask(with_id)
 
-    async def signal(self, signal: AnySignal) -> None:
+    async def signal(self, signal: protocol.Signal) -> None:
         """Never answered, and dropped while disconnected."""
         await self._pending.connection.send(signal)
 

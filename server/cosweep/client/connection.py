@@ -10,7 +10,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.protocol import State
 
-from cosweep import protocol
 from cosweep.client.errors import ClientError, Closed, Garbled, Unreachable
 from cosweep.client.links import Link, host_of, is_loopback
 from cosweep.protocol import (
@@ -31,9 +30,6 @@ OPEN_SECONDS = 30
 MAX_MESSAGE_BYTES = 32 * 2**20
 _MAX_EARLY = 64
 _FINAL_CODES = range(4400, 4500)
-
-AnyCommand = Command | protocol.Say | protocol.Admit | protocol.Decline | protocol.Publish
-AnySignal = Signal | protocol.React | protocol.Vote | protocol.Knock
 
 
 class _Header(Acking, kw_only=True):
@@ -93,7 +89,7 @@ class Connection:
         except TimeoutError:
             raise Unreachable(f"{host_of(link.server)} did not answer in time.") from None
 
-    async def send(self, message: Hello | AnyCommand | AnySignal) -> None:
+    async def send(self, message: Hello | Command | Signal) -> None:
         """Nothing is promised of delivery: a closed socket shows itself in `receive`."""
         try:
             await self._socket.send(encode(message), text=True)

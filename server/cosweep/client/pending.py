@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from msgspec import UNSET
 
-from cosweep.client.connection import AnyCommand, Connection
+from cosweep.client.connection import Connection
 from cosweep.client.errors import OutcomeUnknown, Refused
-from cosweep.protocol import Advice, Error, Hint, ServerMessage
+from cosweep.protocol import Advice, Command, Error, Hint, ServerMessage
 
 Answer = asyncio.Future[Advice | None]
 
@@ -22,7 +22,7 @@ class PendingCommands:
         self._unacked: dict[int, Answer] = {}  # in rising order
         self._unadvised: dict[int, Answer] = {}
 
-    async def ask(self, with_id: Callable[[int], AnyCommand]) -> Advice | None:
+    async def ask(self, with_id: Callable[[int], Command]) -> Advice | None:
         command = with_id(next(self._ids))
         waiting = self._unadvised if isinstance(command, Hint) else self._unacked
         answer: Answer = asyncio.get_running_loop().create_future()
