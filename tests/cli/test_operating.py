@@ -65,6 +65,7 @@ async def test_everything_works_after_sqlite_to_redis_to_sqlite(redis, run, tmp_
         await host.reveal(0, 2)
         await host.new_round(settings={"layout": "*.*."})
         await host.reveal(0, 1)
+        await host.ask("say", text="Привет")
         await publish(visit, "solo", "Ada")
         replay = (await visit.http.get(f"/api/games/{game.id}/rounds/1")).json()
         before = await game.snapshot(), await table(visit, difficulty="expert")
@@ -84,6 +85,7 @@ async def test_everything_works_after_sqlite_to_redis_to_sqlite(redis, run, tmp_
             assert (await visit.http.get(f"/api/games/{game.id}/rounds/1")).json() == replay
             assert await lobby(visit) == [game.id]
             back = await game.host(token=host.welcome["token"])
+            assert [line["text"] for line in (await back.hears("chat"))["lines"]] == ["Привет"]
             assert (back.id, await back.reveal(0, 3), back["status"]) == (host.id, None, "won")
 
 
