@@ -7,6 +7,7 @@ import pytest
 
 from cosweep import protocol
 from cosweep.live.commands.table import COMMANDS, SIGNALS
+from cosweep.live.features.crowd import PlayBallot
 from cosweep.runtime.solver_pool import SolverPool
 from tests.support.inprocess import serve
 from tests.support.peers import Visit
@@ -15,13 +16,13 @@ from tests.support.peers import Visit
 @pytest.fixture
 async def stalled(redis, monkeypatch):
     """A no-guess game, and the event that lets its solver finish."""
-    finish = asyncio.Event()
+    finish, run = asyncio.Event(), SolverPool.run
 
-    async def run(_, job, *arguments, **__):
+    async def run_later(*arguments, **options):
         await finish.wait()
-        return job(*arguments)
+        return await run(*arguments, **options)
 
-    monkeypatch.setattr(SolverPool, "run", run)
+    monkeypatch.setattr(SolverPool, "run", run_later)
     async with serve(redis.url) as url, Visit(url) as visit:
         yield await visit.create(difficulty="intermediate", no_guess=True, seed=1), finish
 
@@ -63,5 +64,5 @@ async def test_a_new_round_ends_the_search(stalled):
 
 
 def test_the_table_has_a_row_for_every_command_and_signal():
-    assert set(COMMANDS) == set(get_args(protocol.Command))
+    assert set(COMMANDS) == {*get_args(protocol.Command), PlayBallot}
     assert {*SIGNALS, protocol.Clock} == set(get_args(protocol.Signal))
