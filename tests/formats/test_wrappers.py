@@ -140,8 +140,9 @@ def test_a_fault_inside_a_wrapping_keeps_its_line(text, start):
         (random.Random(1).randbytes(3000), "no board file"),
         (random.Random(1).randbytes(3000).replace(b"\0", b""), "no board file"),
         (b"<!doctype html>\n<title>Not found</title>", "no board file"),
+        (b'{"a": 1}', "no board file"),
     ],
-    ids=["rmv", "mvf", "avf", "evf", "noise", "noise without NUL", "a page"],
+    ids=["rmv", "mvf", "avf", "evf", "noise", "noise without NUL", "a page", "json"],
 )
 def test_a_replay_or_junk_is_named_with_the_formats_that_are_read(data, kind):
     message = refusal(data)

@@ -19,10 +19,10 @@ from cosweep.formats.rows import (
     read_row,
     too_wide,
 )
-from cosweep.formats.title import foreign_letters, has_words, is_title, size_header
+from cosweep.formats.title import foreign_characters, has_words, is_title, size_header
 
 _MAX_LINES = 10 * MAX_SIDE
-_LETTERS_IN_PROSE = 4
+_CHARACTERS_IN_PROSE = 4
 _BLANKS = "".join(SEPARATORS) + '"'
 _BITS = ("01" + EMPTY).encode()
 _MINE_LETTERS = bytes(chr(code) in MINES for code in range(256))
@@ -99,7 +99,7 @@ def _is_prose(lines: list[Line]) -> bool:
     """Whether every line has words, and none even starts as a row does."""
     if not all(has_words(line.text) and has_words(line.text.strip()[:3]) for line in lines):
         return False
-    return len(foreign_letters("".join(line.text for line in lines))) >= _LETTERS_IN_PROSE
+    return len(foreign_characters("".join(line.text for line in lines))) >= _CHARACTERS_IN_PROSE
 
 
 def _common_width(rows: list[Row]) -> int:

@@ -20,20 +20,21 @@ _IN_NUMBERS = re.compile(r"(?<=[0-9.])e[+-]?(?=[0-9])|[+-](?=[0-9])|true|false",
 
 def has_words(text: str) -> bool:
     """Whether `text` shows a character that no grid has."""
-    foreign = _foreign(text)
+    foreign = foreign_characters(text)
     if not foreign or not foreign <= _NUMBER_CHARACTERS:
         return bool(foreign)
     # The first fields tell numbers from words, which bounds the work on a long line.
     sample = _FIRST_FIELDS.match(text[:_SAMPLE_CHARACTERS])
-    return bool(_foreign(_IN_NUMBERS.sub("", sample[0] if sample else "")))
+    return bool(foreign_characters(_IN_NUMBERS.sub("", sample[0] if sample else "")))
 
 
-def foreign_letters(text: str) -> set[str]:
+def _foreign_letters(text: str) -> set[str]:
     """The distinct letters of `text` that are no cells."""
-    return {char.lower() for char in _foreign(text) if char.isalpha()}
+    return {char.lower() for char in foreign_characters(text) if char.isalpha()}
 
 
-def _foreign(text: str) -> set[str]:
+def foreign_characters(text: str) -> set[str]:
+    """The distinct visible characters of `text` that no grid has."""
     return {char for char in set(text.translate(_DROP_GRID_CHARACTERS)) if char.isprintable()}
 
 
@@ -52,7 +53,7 @@ def is_title(line: Line, separator: str, cols: int) -> bool:
     if len(fields) == cols and not (padded and has_words(line.text)):
         wrong = sum(map(has_words, filled))
         mostly_words = wrong >= 2 and wrong * 2 >= len(filled)
-        return mostly_words and len(foreign_letters(line.text)) >= 2 and "*" not in line.text
+        return mostly_words and len(_foreign_letters(line.text)) >= 2 and "*" not in line.text
     if has_words(line.text):
         return True
     # `1 0 1` and `1x2` are likelier short rows than sizes.
