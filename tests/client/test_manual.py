@@ -42,9 +42,34 @@ def test_the_watcher_sees_the_flag(server):
     assert output_of(WATCHER, server.url) == "98\n"
 
 
+async def test_the_bridge_turns_lines_of_chat_into_one_vote_a_name(visit):
+    game = await visit.create(difficulty="expert")
+    watcher = await game.watcher()
+    chat = (
+        "zoe: !dig A1\nzoe: !dig E11\nada: hello\nBob B: !DIG e11 now\nx: !dig ZZ9\ncy: !flag AB3\n"
+    )
+    command = [sys.executable, "-c", BRIDGE, game.created["host_url"]]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, text=True, env=environment()) as bridge:
+        print(chat, file=bridge.stdin, flush=True)
+        top = [
+            {"row": 10, "col": 4, "kind": "dig", "count": 2},
+            {"row": 2, "col": 27, "kind": "flag", "count": 1},
+        ]
+        await watcher.hears("votes", voters=3, top=top)
+    assert bridge.returncode == 0
+
+
 def test_every_member_of_the_client_is_on_the_page():
     members = [name for name in vars(cosweep.client.Client) if not name.startswith("_")]
     assert not [name for name in members if not re.search(rf"`(await )?{name}\b", PAGE)]
+
+
+async def test_every_member_of_the_mirror_is_on_the_page(server):
+    made = await cosweep.client.create(server.url)
+    async with cosweep.client.join(made.watch_url) as watcher:
+        members = [name for name in dir(watcher.board) if not name.startswith("_")]
+    section = PAGE.partition("### Mirror")[2].partition("###")[0]
+    assert not [name for name in members if not re.search(rf"`{name}\b", section)]
 
 
 @pytest.mark.parametrize("module", [cosweep, cosweep.client])

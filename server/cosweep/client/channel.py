@@ -13,13 +13,19 @@ from cosweep.client.errors import Closed, Unreachable
 from cosweep.client.links import Link
 from cosweep.client.mirror import Mirror
 from cosweep.client.pending import PendingCommands
-from cosweep.client.updates import Update, UpdateStream, update_for
+from cosweep.client.updates import Update, UpdateStream, repeats, update_for
 
 MAX_IN_FLIGHT = 128
 FIRST_DELAY_SECONDS = 0.25
 LONGEST_DELAY_SECONDS = 8.0
 # A connection that dies younger than this does not earn a fresh, short delay.
 STEADY_SECONDS = 5.0
+# Votes and knocks are true only for as long as the connection that told of them.
+_NO_AUDIENCE = (
+    protocol.Votes(deal="", voters=0, top=[], closes_at=None),
+    protocol.Knocks(waiting=[]),
+    protocol.Queued(place=None),
+)
 
 
 def backoff_delays() -> Iterator[float]:
@@ -153,21 +159,25 @@ class Channel:
     def _use(self, connection: Connection) -> None:
         self._pending = PendingCommands(connection)
         self.welcome = connection.welcome
+        self.play_key: str | None = self.welcome.play_key
         self._welcomed_at = time.monotonic()
         self._settled.set()
-        self.board.forget_audience()
+        for blank in _NO_AUDIENCE:
+            self.board.apply(blank)
         for message in connection.early:
             self._on_message(message)
         if self.listener:
             self.listener(None)
 
     def _on_message(self, message: protocol.ServerMessage) -> None:
-        is_news = not self.board.repeats(message)
+        is_news = not repeats(self.board, message)
         self.board.apply(message)
         self._pending.on_message(message)
         if isinstance(message, protocol.Admitted):
             self.link = dataclasses.replace(self.link, key=message.key)
             self._say_hello_again()
+        elif isinstance(message, protocol.Invite):
+            self.play_key = message.play_key
         if is_news and (update := update_for(message)):
             self.updates.publish(update)
         if self.listener:

@@ -82,6 +82,12 @@ class Client:
         return self._channel.welcome.player
 
     @property
+    def invite(self) -> str | None:
+        """The invite link in force, if this client may pass it on. `remove` may replace it."""
+        key = self._channel.play_key
+        return f"{self._channel.link.watch_url}#{key}" if key else None
+
+    @property
     def connected(self) -> bool:
         return self._channel.connected
 

@@ -78,14 +78,6 @@ class Mirror:
             return "sidelined"
         return "stunned" if now < self.stunned.get(player, 0) else None
 
-    def repeats(self, message: ServerMessage) -> bool:
-        """Whether a message only confirms the chat, votes or knocks that are held already."""
-        if isinstance(message, Chat):
-            return message.all and message.lines == self.chat
-        if isinstance(message, Knocks):
-            return message.waiting == self.knocks
-        return isinstance(message, Votes) and message == self.votes
-
     def apply(self, message: ServerMessage) -> None:
         """Take any message in. A diff costs only as much as the cells that it holds."""
         if isinstance(message, Diff):
@@ -102,10 +94,6 @@ class Mirror:
             self.knocks = message.waiting
         elif isinstance(message, Queued):
             self.queue_place = message.place
-
-    def forget_audience(self) -> None:
-        """Votes and knocks are true only for as long as the connection that told of them."""
-        self.knocks, self.queue_place, self._votes = [], None, None
 
     def _add_chat(self, chat: Chat) -> None:
         held = [] if chat.all else self.chat

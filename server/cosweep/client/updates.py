@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from cosweep import protocol
 from cosweep.client.errors import ClientError
+from cosweep.client.mirror import Mirror
 from cosweep.protocol import Run
 
 MAX_BACKLOG = 64
@@ -30,6 +31,15 @@ class Update:
     by: Sequence[int] = ()
     lines: Sequence[protocol.ChatLine] = ()
     reactions: protocol.Reactions | None = None
+
+
+def repeats(board: Mirror, message: protocol.ServerMessage) -> bool:
+    """Whether a message only confirms the chat, votes or knocks that the mirror holds already."""
+    if isinstance(message, protocol.Chat):
+        return message.all and message.lines == board.chat
+    if isinstance(message, protocol.Knocks):
+        return message.waiting == board.knocks
+    return isinstance(message, protocol.Votes) and message == board.votes
 
 
 def update_for(message: protocol.ServerMessage) -> Update | None:
