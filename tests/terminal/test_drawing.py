@@ -11,6 +11,7 @@ from cosweep import Cell, Size, Status
 from cosweep.terminal import help_text
 from cosweep.terminal.backend import PanelLine, Scene, ShownHint
 from cosweep.terminal.drawing import Renderer
+from cosweep.terminal.fitting import width
 from cosweep.terminal.session import ScreenState
 from cosweep.terminal.styles import ColourMode, paint
 
@@ -82,12 +83,12 @@ def test_a_hint_and_its_proof_show_without_colour():
     assert lines(screen_state(["12#"], hint=hint))[3:5] == ["     A  B  C", "  1 (1)(2)[#]"]
 
 
-@given(st.text(), st.text())
-def test_no_name_or_message_can_steer_the_terminal(team, message):
-    hostile = screen_state(
-        ["#"], roster=f"\x1b[2J\x9b\n{team}", message=f"\x1b]0;\x07\u202e{message}"
-    )
-    assert all(line.isprintable() for line in lines(hostile))
+@given(st.text(), st.sampled_from([None, (20, 12), (80, 24)]))
+def test_no_name_title_chat_or_message_can_steer_the_terminal(text, window):
+    text = f"\x1b[2J\x9b\n\x1b]0;\x07\u202e{text}"
+    panel = (PanelLine(text * 9, brief=text), PanelLine(text, chat=True))
+    hostile = screen_state(["#"], roster=text, message=text, title=text, panel=panel)
+    assert all(line.isprintable() for line in lines(hostile, window))
 
 
 @given(
@@ -128,16 +129,52 @@ def test_the_view_stays_still_until_the_cursor_nears_its_edge():
 
 def talkative(board):
     panel = (PanelLine("team 1: Ada"), *(PanelLine(f"<Ada> {n}", chat=True) for n in range(30)))
-    return screen_state(board, panel=panel)
+    return screen_state(board, roster="playing: Ada", panel=panel)
 
 
 def test_the_panel_stands_beside_a_board_that_leaves_room_with_the_latest_chat():
     shown = lines(talkative(["#" * 9] * 9), window=(80, 24))
     assert shown[4] == "  1" + "  #" * 9 + "   team 1: Ada"
-    assert (shown[-3].strip(), len(shown)) == ("<Ada> 29", 23)
+    assert (shown[-4].strip(), len(shown)) == ("<Ada> 29", 23)
 
 
 def test_the_panel_takes_a_few_lines_under_a_wide_board():
     shown = lines(talkative(["#" * 30] * 16), window=(80, 24))
     assert shown[-5:-1] == ["team 1: Ada", "<Ada> 27", "<Ada> 28", "<Ada> 29"]
     assert len(shown) == 23
+
+
+FRIENDS = (
+    "playing: Ada (you) 31, Bob the builder (stunned 4 s) -4, 田中さん 12, Cy 7, Wombat (bot) 17"
+)
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(9, 9), (16, 16), (16, 30)])
+def test_every_friends_points_show_in_a_standard_window(rows, cols):
+    shown = lines(screen_state(["#" * cols] * rows, roster=FRIENDS), window=(80, 24))
+    assert set(FRIENDS.split()) <= set(" ".join(shown).split())
+    assert len(shown) < 24
+
+
+def test_teams_that_do_not_fit_a_line_each_are_given_in_brief():
+    teams = [PanelLine(f"team {n} [  ] 9 left (Ada)", brief=f"team {n}: 9 left") for n in range(8)]
+    shown = lines(screen_state(["#" * 30] * 16, roster="Ada", panel=teams), window=(80, 24))
+    assert re.findall(r"team (\d): 9 left", " ".join(" ".join(shown).split())) == list("01234567")
+
+
+def test_a_narrow_window_drops_whole_parts_and_marks_what_it_cuts():
+    state = screen_state(["#" * 30] * 16, lives=3, title="Friday", roster=FRIENDS)
+    status, *_, roster, footer = lines(state, (40, 12), Renderer(help_text.keys_footer))
+    assert status == "30x16  mines left 10  time 12s  lives 3"
+    assert roster == "playing: Ada (you) 31, Bob the builder…"
+    assert footer == "arrows move, ? for help, Q to quit"
+
+
+@given(st.text("ab 田"), st.integers(40, 120), st.integers(10, 30), st.sampled_from([9, 16, 30]))
+def test_other_peoples_text_stays_inside_the_window(text, columns, height, side):
+    text *= 9
+    panel = (PanelLine(text), PanelLine(text, chat=True))
+    state = screen_state(["#" * side] * side, roster=text, title=text, panel=panel)
+    shown = lines(state, (columns, height))
+    assert max(map(width, shown)) <= columns
+    assert len(shown) < height

@@ -29,6 +29,7 @@ class PanelLine:
 
     text: str
     chat: bool = False  # where room is short, the oldest of these give way
+    brief: str = ""  # a shorter form, for when room is short
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Scene:
     hosts_others: bool = False  # this is the host, and other people are in a round under way
     panel: tuple[PanelLine, ...] = ()
     votes: tuple[Cell, ...] = ()  # the most voted first
+    opening: Cell | None = None  # the cell that a race or a daily round was started from
 
     def __getitem__(self, cell: Cell) -> str:
         return chr(self.cells[self.size.index(*cell)])

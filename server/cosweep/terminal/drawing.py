@@ -1,15 +1,15 @@
 """Draws the screen as lines of styled text. Styles take no room, so they never shift a column."""
 
-import textwrap
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import terminal_size
-from unicodedata import east_asian_width
 
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.text import printable
 from cosweep.terminal.backend import PanelLine, Scene
 from cosweep.terminal.coordinates import column_label, row_label
+from cosweep.terminal.fitting import fit_panel, joined, width, wrap
 from cosweep.terminal.session import ScreenState
 
 Piece = tuple[str, str]
@@ -22,6 +22,8 @@ _SCROLL_MARGIN = 2
 _PANEL_GAP = 3
 _NARROWEST_PANEL = 26
 _FEWEST_PANEL_LINES = 4  # which a board may have to scroll for
+_MESSAGE_LINES = 3
+_SHORTEST_TITLE = 8
 _PIPED_PANEL = terminal_size((200, 16))
 _FACES: dict[int, Piece] = {
     **{ord(count): (f"count-{count}", count) for count in "12345678"},
@@ -54,24 +56,22 @@ class Renderer:
         scene, cursor, size = state.scene, state.cursor, state.scene.size
         margin = max(3, len(row_label(size.rows - 1)))
         pitch = max(3, len(column_label(size.cols - 1)) + 1)
-        message = printable(state.message)
-        said = _wrap(message, window.columns) if window else [message]
-        roster = [[("faint", printable(scene.roster, ""))]] if scene.roster else []
-        room, beside, under = size, [], _fit(scene.panel, *_PIPED_PANEL)
+        columns = window.columns if window else sys.maxsize
+        said = wrap(printable(state.message), columns, _MESSAGE_LINES)
+        roster = printable(scene.roster or "", "")
         left = margin + size.cols * pitch + _PANEL_GAP
+        room, beside = size, list[str]()
         if window:
-            spare = window.lines - _LINES_AROUND_BOARD - len(roster) - max(len(said) - 2, 0)
-            if window.columns - left >= _NARROWEST_PANEL:
-                beside, under = _fit(scene.panel, window.columns - left, spare), []
-            else:
-                height = max(spare - size.rows, min(_FEWEST_PANEL_LINES, spare // 3))
-                under = _fit(scene.panel, window.columns, height)
-            room = _clip(size, spare - len(under), (window.columns - margin - 1) // pitch)
+            spare = window.lines - _LINES_AROUND_BOARD - max(len(said) - 2, 0)
+            beside, under = _arrange(scene, roster, terminal_size((columns, spare)), left)
+            room = _clip(size, spare - len(under), (columns - margin - 1) // pitch)
+        else:
+            under = _under(wrap(roster, columns), fit_panel(scene.panel, *_PIPED_PANEL))
         self.rows = _follow(self.rows, cursor.row, room.rows, size.rows)
         self.cols = _follow(self.cols, cursor.col, room.cols, size.cols)
 
         # A long message takes the gap under it, so that the board stays where it is.
-        head: list[Line] = [[("", _status(scene))]]
+        head: list[Line] = [[("", _status(scene, columns))]]
         head += [[(scene.status.value, line)] for line in said]
         head += [[]] * (3 - len(head))
         letters = "".join(column_label(col).rjust(pitch) for col in self.cols)
@@ -82,9 +82,10 @@ class Renderer:
         for at, text in enumerate(beside):
             gap = left - sum(len(piece) for _, piece in board[at])
             board[at] = [*board[at], ("", " " * gap + text)]
-        below: list[Line] = [self._scroll_position(size), *roster, *([("", t)] for t in under)]
+        below = [self._scroll_position(size, columns), *under]
         if footer := self._footer(scene):
-            below.append([("faint", footer)])
+            parts = footer.split(", ")  # the last two say how to get help and how to leave
+            below.append([("faint", joined(parts, ", ", columns, range(len(parts) - 3, -1, -1)))])
         line = len(head) + cursor.row - self.rows.start
         column = margin + (cursor.col - self.cols.start + 1) * pitch - 1
         return Frame([*head, *board, *below], (line, column))
@@ -123,45 +124,50 @@ class Renderer:
             closing = brackets[1:]
         return [*line, ("", closing)]
 
-    def _scroll_position(self, size: Size) -> Line:
+    def _scroll_position(self, size: Size, columns: int) -> Line:
         rows, cols, parts = self.rows, self.cols, []
         if len(rows) < size.rows:
             parts.append(f"rows {row_label(rows[0])}-{row_label(rows[-1])} of {size.rows}")
         if len(cols) < size.cols:
             shown = f"{column_label(cols[0])}-{column_label(cols[-1])}"
             parts.append(f"columns {shown} of A-{column_label(size.cols - 1)}")
-        return [("faint", f"{', '.join(parts)}; the view follows the cursor")] if parts else []
+        text = joined([", ".join(parts), "the view follows the cursor"], "; ", columns, [1])
+        return [("faint", text)] if parts else []
 
 
-def _status(scene: Scene) -> str:
+def _status(scene: Scene, columns: int) -> str:
     lives = "no limit" if scene.endless else scene.lives
     flags = scene.cells.count(b"F") + scene.cells.count(b"!")
-    return (
-        f"{scene.size.cols}x{scene.size.rows}  mines left {scene.mines_left}"
-        f"  flags {flags}/{scene.mines}  time {scene.seconds}s"
-        + ("" if scene.lives is None else f"  lives {lives}")
-        + (f"  {printable(scene.title, '')}" if scene.title else "")
+    parts = (
+        f"{scene.size.cols}x{scene.size.rows}",
+        f"mines left {scene.mines_left}",
+        f"flags {flags}/{scene.mines}",
+        f"time {scene.seconds}s",
+        "" if scene.lives is None else f"lives {lives}",
     )
+    status = joined(parts, "  ", columns, spare=(2, 0, 3))
+    room = columns - len(status) - 2
+    title = wrap(printable(scene.title or "", ""), room, 1) if room >= _SHORTEST_TITLE else []
+    return "  ".join([status, *title])
 
 
-def _fit(panel: tuple[PanelLine, ...], width: int, height: int) -> list[str]:
-    """The panel's lines, wrapped. The chat keeps its latest, and at least a third of the room."""
-    fixed: list[str] = []
-    chat: list[str] = []
-    for line in panel:
-        text = printable(line.text, "")
-        # Wide characters take two columns, and wrapping counts them as one.
-        wide = sum(east_asian_width(char) in "WF" for char in text)
-        room = width * len(text) // (len(text) + wide) if wide else width
-        wrapped = textwrap.wrap(text, max(room, 3), subsequent_indent="  ")
-        (chat if line.chat else fixed).extend(wrapped)
-    height = max(height, 0)
-    fixed = fixed[: height - min(len(chat), height // 3)]
-    return fixed + chat[max(len(chat) - (height - len(fixed)), 0) :]
+def _arrange(
+    scene: Scene, roster: str, spare: terminal_size, left: int
+) -> tuple[list[str], list[Line]]:
+    """The lines beside the board and those under it. `left` is the first column that it leaves."""
+    columns, height = spare
+    if columns - left < _NARROWEST_PANEL:
+        free = max(height - scene.size.rows, min(_FEWEST_PANEL_LINES, (height - 1) // 3) + 1)
+        names = wrap(roster, columns, max(free // 2, 1), "  ")
+        return [], _under(names, fit_panel(scene.panel, columns, free - len(names)))
+    if width(roster) > columns:
+        return fit_panel((PanelLine(roster), *scene.panel), columns - left, height), []
+    names = wrap(roster, columns)
+    return fit_panel(scene.panel, columns - left, height - len(names)), _under(names, [])
 
 
-def _wrap(message: str, width: int) -> list[str]:
-    return textwrap.wrap(message, max(width, 1), max_lines=3, placeholder="…")
+def _under(roster: list[str], panel: list[str]) -> list[Line]:
+    return [[("faint", text)] for text in roster] + [[("", text)] for text in panel]
 
 
 def _clip(size: Size, rows: int, cols: int) -> Size:

@@ -11,7 +11,7 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.widgets import TextArea
@@ -36,6 +36,7 @@ from cosweep.terminal.commands import (
 from cosweep.terminal.coordinates import BadInput
 from cosweep.terminal.dispatch import Dispatcher
 from cosweep.terminal.drawing import Renderer
+from cosweep.terminal.fitting import paginate
 from cosweep.terminal.session import Session
 from cosweep.terminal.streams import as_shown
 from cosweep.terminal.styles import ColourMode, paint, wants_colour
@@ -165,6 +166,7 @@ class FullScreen:
         bindings.add("<any>", filter=playing)(lambda _: self._turn_page())
         if self._mode == "keys":
             bindings.add("escape", eager=True, filter=~playing)(lambda _: self._close_line())
+            bindings.add("<bracketed-paste>", filter=~playing)(self._paste_as_one_line)
         for key in ("c-c", "<sigint>"):
             bindings.add(key)(lambda _: self._leaving.set())
         # As in a shell, Ctrl-D ends the input only on an empty line.
@@ -182,7 +184,10 @@ class FullScreen:
             self._leaving.set()
         elif isinstance(command, Help):
             usage = help_text.COMMANDS if self._mode == "typed" else help_text.KEYS
-            self._help_pages = help_text.pages(scene, usage)
+            columns, lines = self._window()
+            window = os.terminal_size((columns, lines - self._line_open))
+            topics = help_text.pages(scene, usage)
+            self._help_pages = [page for topic in topics for page in paginate(topic, window)]
         elif isinstance(command, NewBoard) and scene.hosts_others and not confirmed:
             # One stray key, such as the N of a word meant for the chat, must not restart them.
             self._unconfirmed = command
@@ -205,6 +210,10 @@ class FullScreen:
         self._app.layout.focus(self._line)
         self._line.buffer.insert_text(text)
 
+    def _paste_as_one_line(self, event: KeyPressEvent) -> None:
+        """What is pasted into the chat must not become moves."""
+        self._line.buffer.insert_text(" ".join(event.data.splitlines()))
+
     def _close_line(self) -> None:
         self._line.buffer.reset()
         self._line_open = False
@@ -213,7 +222,6 @@ class FullScreen:
     def _enter(self, buffer: Buffer) -> bool:
         lines = buffer.text.splitlines() or [""]  # a paste may hold several
         if self._mode == "keys":
-            lines = [" ".join(lines)]  # what is pasted into the chat must not become moves
             self._close_line()
         for line in lines:
             self._dispatcher.submit(partial(self._read, line))

@@ -72,6 +72,7 @@ class OnlineBackend:
         client, board = self._client, self._client.board
         now = board.ended_at or client.now
         recent = time.monotonic() - REACTION_SECONDS
+        centre = Cell(board.size.rows // 2, board.size.cols // 2)
         return Scene(
             size=board.size,
             cells=bytes(board.cells),
@@ -92,6 +93,7 @@ class OnlineBackend:
                 Cell(row, col) for who, row, col in board.presence.cursors if who != client.player
             ),
             votes=tuple(Cell(vote.row, vote.col) for vote in board.votes.top[: panel.MAX_VOTES]),
+            opening=centre if board.waits_for_start and board.started_at else None,
         )
 
     def situation(self, *, keys: bool) -> str | None:

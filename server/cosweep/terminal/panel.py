@@ -34,11 +34,14 @@ def roster(client: Client) -> str:
 def panel(client: Client, reactions: Iterable[Reactions]) -> tuple[PanelLine, ...]:
     """The most telling first, since a small window shows only a few."""
     board = client.board
-    lines = [*_race(board), *_votes(client), *_standings(board), *_knocks(board)]
+    lines = [*_votes(client), *_standings(board), *_knocks(board)]
     if shown := [text for batch in reactions for text in _reactions(board, batch)]:
         lines.append(f"reactions: {_listed(shown[::-1])}")
-    return tuple(PanelLine(line) for line in lines) + tuple(
-        PanelLine(f"<{line.name}> {line.text}", chat=True) for line in board.chat[-MAX_CHAT_LINES:]
+    chat = board.chat[-MAX_CHAT_LINES:]
+    return (
+        *_race(board),
+        *map(PanelLine, lines),
+        *(PanelLine(f"<{line.name}> {line.text}", chat=True) for line in chat),
     )
 
 
@@ -122,16 +125,20 @@ def _describe(client: Client, player: Player) -> str:
     return player.name[:MAX_NAME] + (f" ({', '.join(notes)})" if notes else "") + points
 
 
-def _race(board: Mirror) -> Iterator[str]:
+def _race(board: Mirror) -> Iterator[PanelLine]:
     for team in board.race.boards if board.race else ():
         names = _listed([_name(board, player) for player in team.players]) or "nobody"
         if board.started_at is None:
-            yield f"team {team.team}: {names}"
+            yield PanelLine(f"team {team.team}: {names}")
             continue
         safe = board.size.cells - board.settings.mines
         bar = "=" * ((safe - team.safe_left) * _BAR // safe)
-        state = f"{_ordinal(team.place)}: " if team.place else "" if team.lives else "out: "
-        yield f"team {team.team} [{bar:{_BAR}}] {team.safe_left} left ({state}{names})"
+        state = _ordinal(team.place) if team.place else "" if team.lives else "out"
+        left = f"{team.safe_left} left"
+        yield PanelLine(
+            f"team {team.team} [{bar:{_BAR}}] {left} ({state and f'{state}: '}{names})",
+            brief=f"team {team.team}: {state or left}",
+        )
 
 
 def _votes(client: Client) -> Iterator[str]:

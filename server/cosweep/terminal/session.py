@@ -46,6 +46,7 @@ class Session:
         self.backend = backend
         self._again = again
         self._cursor = Cell(0, 0)
+        self._aimed_on: str | None = None  # the deal
         self._message: _Message | None = None
 
     @property
@@ -55,7 +56,10 @@ class Session:
     @property
     def cursor(self) -> Cell:
         """Always on the board, even if a teammate has just made it smaller."""
-        size, (row, col) = self.backend.scene().size, self._cursor
+        scene = self.backend.scene()
+        if scene.opening and scene.deal != self._aimed_on:  # where play begins, and so the view
+            return scene.opening
+        size, (row, col) = scene.size, self._cursor
         return Cell(min(max(row, 0), size.rows - 1), min(max(col, 0), size.cols - 1))
 
     def screen_state(self) -> ScreenState:
@@ -83,7 +87,7 @@ class Session:
         return None
 
     def aim(self, cell: Cell) -> None:
-        self._cursor = cell
+        self._cursor, self._aimed_on = cell, self.backend.scene().deal
         self.backend.point(self.cursor)
 
     async def _execute(self, command: GameCommand) -> None:
