@@ -139,6 +139,21 @@ class Tab:
         except AssertionError:
             raise AssertionError(f"the canvas shows {seen}, not {list(picture)}") from None
 
+    async def covered(self, row, col):
+        """Whether any mark lies on the middle of a cell, where its number is."""
+        return await self.page.evaluate(
+            """async ([row, col]) => {
+                await new Promise(requestAnimationFrame);
+                const board = document.getElementById("board");
+                const [x, y, side] = board.dataset.view.split(" ").map((n) => n * devicePixelRatio);
+                const pen = new OffscreenCanvas(side * 0.6, side * 0.6).getContext("2d");
+                const [left, top] = [x + (col + 0.2) * side, y + (row + 0.2) * side];
+                pen.drawImage(board.lastElementChild, -left, -top);
+                return pen.getImageData(0, 0, side, side).data.some(Boolean);
+            }""",
+            [row, col],
+        )
+
     async def marked(self, row, col, colour):
         """Whether the layer of marks has this colour on a cell or its edge."""
         return await self.page.evaluate(

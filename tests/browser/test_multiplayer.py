@@ -128,7 +128,7 @@ async def test_the_overlay_is_the_board_alone_on_a_transparent_page(game, host, 
     overlay = await enter(f"{game.watch_url}?overlay", beside=host)
     await overlay.shows(*OPENED)
     assert (await overlay.page.inner_text("body")).count("Crew") == 0
-    backgrounds = await overlay["html, body, #table, #arena, .stage, #board"].evaluate_all(
+    backgrounds = await overlay["html, body, #overlay, #board"].evaluate_all(
         "(all) => all.map((element) => getComputedStyle(element).backgroundColor)"
     )
     assert set(backgrounds) == {"rgba(0, 0, 0, 0)"}

@@ -77,7 +77,8 @@ async def game_page(request: Request) -> Response:
     meant = link["game"] + (link["round"] or "")
     if asked.removesuffix("/") == meant:
         preview = await previews.game_preview(request, link["game"])
-        return await _page(request, "replay.html" if link["round"] else "game.html", preview)
+        live = "overlay.html" if "overlay" in request.query_params else "game.html"
+        return await _page(request, "replay.html" if link["round"] else live, preview)
     query = request.scope["query_string"].decode("latin-1")
     ending = (f"?{query}" if query else "") + (f"#{link['key']}" if link["key"] else "")
     address = f"{app_state(request).config.root_path}/g/{meant}{ending}"
@@ -89,6 +90,8 @@ async def not_found(request: Request, error: Exception) -> Response:
     path = request.scope["path"].removeprefix(app_state(request).config.root_path)
     wants_page = "text/html" in request.headers.get("accept", "") or path.startswith("/g/")
     if wants_page and not path.startswith("/api/"):
+        if "overlay" in request.query_params:  # a stream is no place for an error
+            return HTMLResponse("<!doctype html><title>No such game</title>", 404, assets.HEADERS)
         return await _page(request, "missing.html", status=404)
     return await replies.explain(request, error)
 

@@ -157,7 +157,9 @@ export class Marks {
       if (Math.hypot(goal.row - row, goal.col - col) < 0.02) ({ row, col } = goal);
       else gliding = true;
       this.#glides.set(player, { row, col });
-      brush.outline(camera.pointAt(row, col), playerStyle(player).colour);
+      // Thinner on a small cell, whose number it must leave readable.
+      const width = Math.min(brush.side / camera.ratio / 12, 2.5);
+      brush.outline(camera.pointAt(row, col), playerStyle(player).colour, width);
       if (camera.legible) brush.badge(camera.pointAt(row, col), player);
     }
     return gliding;

@@ -16,11 +16,30 @@ const LETTER = 7;
  * The room that the frame and the labels need on each side, in CSS pixels.
  * @param {number} rows
  * @param {boolean} labelled
+ * @param {number} scale of the labels
  */
-export function margins(rows, labelled) {
+export function margins(rows, labelled, scale) {
   const edge = BAND + GAP + 1;
-  const left = labelled ? edge + 5 + LETTER * String(rows).length : edge;
-  return { left, top: labelled ? edge + 16 : edge, right: edge, bottom: edge };
+  const left = labelled ? edge + (5 + LETTER * String(rows).length) * scale : edge;
+  return { left, top: labelled ? edge + 16 * scale : edge, right: edge, bottom: edge };
+}
+
+/**
+ * A ground for the labels, where the page behind them is transparent.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Camera} camera
+ * @param {Palette} colours
+ * @param {number} scale of the labels
+ */
+export function drawPlate(ctx, { shown, ratio, rows }, colours, scale) {
+  const room = margins(rows, true, scale);
+  const [left, top] = [shown.left - room.left * ratio, shown.top - room.top * ratio];
+  const [right, bottom] = [shown.right + room.right * ratio, shown.bottom + room.bottom * ratio];
+  ctx.beginPath();
+  ctx.roundRect(left, top, right - left, bottom - top, 6 * scale * ratio);
+  ctx.rect(shown.left, shown.top, shown.right - shown.left, shown.bottom - shown.top);
+  ctx.fillStyle = colours.ground;
+  ctx.fill("evenodd");
 }
 
 /**
@@ -67,21 +86,22 @@ export function drawFrame(ctx, camera, colours) {
  * @param {Camera} camera
  * @param {Palette} colours
  * @param {number | null} pointed the cell whose labels stand out
+ * @param {number} scale
  */
-export function drawLabels(ctx, camera, colours, pointed) {
+export function drawLabels(ctx, camera, colours, pointed, scale) {
   const { shown, ratio, cols } = camera;
   const cells = camera.cellsIn(shown);
-  const away = (BAND + GAP + 4) * ratio;
+  const away = (BAND + GAP + 2 + 2 * scale) * ratio;
   /** @type {(text: string, x: number, y: number, strong: boolean) => void} */
   const write = (text, x, y, strong) => {
-    ctx.fillStyle = strong ? colours.text : colours.label;
+    ctx.fillStyle = strong || scale > 1 ? colours.text : colours.label;
     ctx.fillText(text, x, y);
     if (strong) ctx.fillText(text, x + ratio / 2, y);
   };
-  ctx.font = `600 ${10.5 * ratio}px ${FONT}`;
+  ctx.font = `600 ${10.5 * scale * ratio}px ${FONT}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "alphabetic";
-  const across = stepFor(camera, 4 + (LETTER + 1) * columnName(cells.right - 1).length);
+  const across = stepFor(camera, (4 + (LETTER + 1) * columnName(cells.right - 1).length) * scale);
   for (let col = Math.ceil(cells.left / across) * across; col < cells.right; col += across) {
     const { x } = camera.pointAt(0, col);
     if (x < shown.left || x > shown.right) continue;
@@ -89,7 +109,7 @@ export function drawLabels(ctx, camera, colours, pointed) {
   }
   ctx.textAlign = "right";
   ctx.textBaseline = "middle";
-  const down = stepFor(camera, 15);
+  const down = stepFor(camera, 15 * scale);
   const pointedRow = pointed === null ? null : Math.floor(pointed / cols);
   for (let row = Math.ceil((cells.top + 1) / down) * down - 1; row < cells.bottom; row += down) {
     const { y } = camera.pointAt(row, 0);

@@ -4,14 +4,14 @@ import { Board } from "../board/board.js";
 import { onPreferenceChange } from "../shared/preferences.js";
 import { onThemeChange } from "../shared/theme.js";
 import { Brush } from "./brush.js";
-import { Camera, holds } from "./camera.js";
+import { Camera, clamp, holds } from "./camera.js";
 import { CameraController } from "./camera_controller.js";
 import { Effects } from "./effects.js";
 import { Marks } from "./marks.js";
 import { Minimap } from "./minimap.js";
 import { Overview } from "./overview.js";
 import { palette } from "./palette.js";
-import { drawFrame, drawLabels, margins } from "./rulers.js";
+import { drawFrame, drawLabels, drawPlate, margins } from "./rulers.js";
 import { contextOf, Sprites } from "./sprites.js";
 import { Tiles } from "./tiles.js";
 
@@ -38,6 +38,8 @@ export class Stage {
   #overview = null;
   #bare;
   #rulers;
+  /** How much larger than usual the rulers' labels are. */
+  #labelScale = 1;
   /** @type {Set<HTMLCanvasElement>} those whose contents the browser has thrown away */
   #lost = new Set();
   #frame = 0;
@@ -172,7 +174,10 @@ export class Stage {
       canvas.style.width = `${width / ratio}px`;
       canvas.style.height = `${height / ratio}px`;
     }
-    const { left, top, right, bottom } = margins(camera.rows, this.#rulers);
+    // A board that fills a stream is read from afar, so its labels grow with its cells.
+    const cell = Math.min(clientWidth / camera.cols, clientHeight / camera.rows);
+    this.#labelScale = this.cameraController.fills ? clamp(cell / 22, 1, 2.6) : 1;
+    const { left, top, right, bottom } = margins(camera.rows, this.#rulers, this.#labelScale);
     const inset = [top, right, bottom, left].map((css) => Math.round(css * ratio));
     this.#tiles.canvas.style.clipPath = `inset(${inset.map((n) => `${n / ratio}px`).join(" ")})`;
     camera.ratio = ratio;
@@ -207,8 +212,11 @@ export class Stage {
 
     ctx.clearRect(0, 0, this.#top.width, this.#top.height);
     ctx.lineCap = ctx.lineJoin = "round";
+    if (this.#rulers && this.cameraController.fills)
+      drawPlate(ctx, camera, colours, this.#labelScale);
     drawFrame(ctx, camera, colours);
-    if (this.#rulers) drawLabels(ctx, camera, colours, marks.hover ?? marks.focus);
+    if (this.#rulers)
+      drawLabels(ctx, camera, colours, marks.hover ?? marks.focus, this.#labelScale);
     const { left, top, right, bottom } = camera.window;
     ctx.save();
     ctx.beginPath();

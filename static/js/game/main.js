@@ -23,42 +23,44 @@ import { mountStatus } from "./panels/status.js";
 import { ignoreStrayPresses } from "./panels/stray_presses.js";
 import { mountTips } from "./panels/tips.js";
 
-const query = new URLSearchParams(location.search);
-const overlay = query.has("overlay");
-document.documentElement.classList.toggle("overlay", overlay);
-
-const page = new Page({ overlay, watchOnly: overlay || query.has("watch") });
+const page = new Page({ watchOnly: new URLSearchParams(location.search).has("watch") });
 
 mountConnectionStatus(page);
 mountControls(page);
-if (!overlay) {
-  ignoreStrayPresses();
-  mountOutcome(page);
-  mountDaily(page);
-  mountVerdict(page);
-  mountScores(page);
-  mountStart(page);
-  mountRaceBars(page);
-  mountStatus(page);
-  mountNaming(page);
-  mountGauges(page);
-  mountTips(page);
-  mountPlayers(page);
-  mountHost(page);
-  mountRounds(page);
-  mountDialogs(page);
-  mountChat(page);
-  mountReactions(page);
-  mountKnocking(page);
-  // The board does not wait for sound, and plays on without it.
-  page.game.track(
-    () => true,
-    () =>
-      import("./sound/cues.js").then(
-        ({ mountSound }) => mountSound(page),
-        () => {},
-      ),
-  );
-  byId("open-invite").onclick = page.lazy(() => import("./panels/invite.js"));
-}
+ignoreStrayPresses();
+mountOutcome(page);
+mountDaily(page);
+mountVerdict(page);
+mountScores(page);
+mountStart(page);
+mountRaceBars(page);
+mountStatus(page);
+mountNaming(page);
+mountGauges(page);
+mountTips(page);
+mountPlayers(page);
+mountHost(page);
+mountRounds(page);
+mountDialogs(page);
+mountChat(page);
+mountReactions(page);
+mountKnocking(page);
+// The board does not wait for sound, and plays on without it.
+page.game.track(
+  () => true,
+  () =>
+    import("./sound/cues.js").then(
+      ({ mountSound }) => mountSound(page),
+      () => {},
+    ),
+);
+byId("open-invite").onclick = page.lazy(() => import("./panels/invite.js"));
+page.mountWhen(
+  () => page.game.state.settings.audience !== "watch",
+  () => import("./panels/votes.js"),
+);
+page.mountWhen(
+  () => page.game.seesAllBoards,
+  () => import("./panels/race_boards.js"),
+);
 page.connection.start();

@@ -16,13 +16,12 @@ export class Page {
    */
   shortcuts = new Map();
 
-  /** @param {{overlay: boolean, watchOnly: boolean}} options */
-  constructor({ overlay, watchOnly }) {
-    this.overlay = overlay;
+  /** @param {{watchOnly: boolean}} options */
+  constructor({ watchOnly }) {
     this.seat = new SeatStore(here().game, watchOnly);
     this.game = new Game(here().game, this.seat);
     this.connection = this.game.connection;
-    this.stage = new Stage(byId("board"), { bare: overlay });
+    this.stage = new Stage(byId("board"));
     this.note = new Note();
     this.layout = new Layout();
     // First of all listeners, so that the others mark the new board and not the old one.
@@ -45,5 +44,21 @@ export class Page {
       open ??= panel.mount(this);
       open();
     };
+  }
+
+  /**
+   * Fetch and mount a panel once the game first needs it. A failed fetch is tried at the next change.
+   * @param {() => boolean} needed
+   * @param {() => Promise<{mount: (page: Page) => void}>} load
+   */
+  mountWhen(needed, load) {
+    let asked = false;
+    this.game.on("change", async () => {
+      if (asked || !needed()) return;
+      asked = true;
+      const panel = await load().catch(() => null);
+      asked = panel !== null;
+      panel?.mount(this);
+    });
   }
 }

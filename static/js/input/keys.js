@@ -41,8 +41,9 @@ export class Keys {
     const here = (intent) => () => {
       // On a cell that is unmarked, out of view or too small, the key only shows where it would act.
       const seen = stage.marks.focus === this.index && stage.camera.shows(this.index);
-      if (seen) dispatcher.dispatch(intent, dispatcher.aim(this.index, performance.now()), "keys");
-      else if (stage.marks.focus === null) this.#placeInView();
+      const aim = dispatcher.aim(this.index, performance.now());
+      if (seen) return dispatcher.dispatch(intent, aim, "keys");
+      if (stage.marks.focus === null) this.#placeInView();
       this.#show();
     };
     /** @type {Record<string, () => void>} */

@@ -45,6 +45,14 @@ export class Announcer {
     this.#speakCell(index);
   }
 
+  /**
+   * @param {number} index
+   * @param {string} kind
+   */
+  confirmVote(index, kind) {
+    this.#speakCell(index, `. You voted to ${kind} it.`);
+  }
+
   /** @param {number} index */
   #speakCell(index, more = "") {
     const { board, state } = this.#game;

@@ -19,7 +19,7 @@ export class Cursors {
   /**
    * @param {Game} game
    * @param {Stage} stage
-   * @param {Note} note
+   * @param {Pick<Note, "flash">} note
    */
   constructor(game, stage, note) {
     this.#game = game;

@@ -6,12 +6,13 @@ import { preferences } from "../../shared/preferences.js";
 
 /** @import { Device, Intent } from "../../input/input_handler.js" */
 /** @import { Game } from "../state/game.js" */
+/** @import { VoteKind } from "../state/votes.js" */
 
 /** @typedef {"dig" | "flag" | "ping"} Tool */
 /** @typedef {{intent: Intent, index: number, device: Device, tool: Tool}} Input */
 /**
- * An action, or none and perhaps the reason why.
- * @typedef {{action?: "reveal" | "flag" | "chord" | "ping", reason?: string}} Decision
+ * A player's action or a watcher's vote, or neither and perhaps the reason why.
+ * @typedef {{action?: "reveal" | "flag" | "chord" | "ping", vote?: VoteKind, reason?: string}} Decision
  */
 
 /** @type {Record<Device, string>} */
@@ -29,7 +30,7 @@ export function decide(game, input) {
     return { action: "ping" };
   }
   if (game.over) return {};
-  if (game.me === null) return { reason: "You are watching. To play, ask for the invite link." };
+  if (game.me === null) return decideVote(game, input);
   const reason = whyNotNow(game);
   return reason ? { reason } : decideMove(game, input);
 }
@@ -47,6 +48,27 @@ export function whyNotNow(game) {
   if (game.startsIn) return `Not yet: the round starts in ${seconds(game.startsIn)} s.`;
   if (stunned) return `You hit a mine, and are stunned for ${seconds(stunned)} s more.`;
   return null;
+}
+
+/**
+ * @param {Game} game
+ * @param {Input} input
+ * @returns {Decision}
+ */
+function decideVote({ votes, board, state, connection }, { intent, index }) {
+  if (!votes.open) {
+    const ask = state.settings.knocking ? "a seat" : "the invite link";
+    return { reason: `You are watching. To play, ask for ${ask}.` };
+  }
+  if (intent !== "primary" && intent !== "flag") return {};
+  if (connection.state !== "live") return { reason: "Not connected, so that vote was not sent." };
+  const vote = intent === "flag" ? "flag" : "dig";
+  if (vote === "flag" && !state.settings.flags) return FLAGLESS;
+  if (votes.accepts(index, vote)) return { vote };
+  const flagged = board.at(index) === FLAG;
+  return {
+    reason: flagged ? `${board.name(index)} has a flag already.` : "Vote on a hidden cell.",
+  };
 }
 
 /**

@@ -14,7 +14,6 @@ export function mountControls(page) {
   const { game, stage, note, cursors, shortcuts } = page;
   const moves = new Moves(game, stage, note);
   game.on("diff", (_, changed) => stage.animate(changed, moves.origin));
-  if (page.overlay) return;
 
   const hints = new Hints(game, stage, note);
   const tools = new Tools(page);

@@ -62,9 +62,10 @@ export class GameInputHandler {
 
   /** @type {InputHandler["act"]} */
   act(intent, index, device) {
-    const { action, reason } = this.#decide(intent, index, device);
+    const { action, vote, reason } = this.#decide(intent, index, device);
     if (action === "ping") this.#ping(index);
     else if (action) this.#moves[action](index);
+    else if (vote) this.#vote(index, vote);
     else if (reason) this.explain(reason);
     this.#inspect(index);
   }
@@ -89,7 +90,9 @@ export class GameInputHandler {
   canHold(index) {
     const [tap, hold] = [this.#decide("primary", index), this.#decide("flag", index)];
     // In a flagless round too, a long touch is not a dig.
-    return !isOpen(this.#stage.board.at(index)) && tap.action !== hold.action;
+    return (
+      !isOpen(this.#stage.board.at(index)) && (tap.action !== hold.action || tap.vote !== hold.vote)
+    );
   }
 
   /** @param {string} reason */
@@ -120,6 +123,15 @@ export class GameInputHandler {
     const chords = intent === "chord" || (byClick && isOpen(board.at(index)));
     const cells = chords && game.state.settings.flags ? board.neighbours(index) : [];
     return [index, ...cells].filter((cell) => board.at(cell) === HIDDEN);
+  }
+
+  /**
+   * @param {number} index
+   * @param {import("../state/votes.js").VoteKind} kind
+   */
+  #vote(index, kind) {
+    this.#game.votes.cast(index, kind);
+    this.#announcer.confirmVote(index, kind);
   }
 
   /** @param {number} index */
