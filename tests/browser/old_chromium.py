@@ -24,7 +24,7 @@ SWITCHES = "?overlay&gauges&rulers&points&names&votes&qr&theme=dark"
 CHECKS = {
     "the board is drawn": "document.querySelector('#overlay #board').dataset.view",
     "the page is transparent": "getComputedStyle(document.body).backgroundColor.endsWith(', 0)')",
-    "the plates are styled": "getComputedStyle(document.querySelector('.plate')).borderRadius > '1'",
+    "plates are styled": "getComputedStyle(document.querySelector('.plate')).borderRadius > '1'",
     "the gauges read true": "document.body.innerText.includes('81% swept')",
     "the points are named": "document.body.innerText.includes('Otter')",
     "the ballot counts down": "document.body.innerText.includes('The crowd will dig E2')",
