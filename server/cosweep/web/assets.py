@@ -1,6 +1,7 @@
 """The files that pages load: bundled, compressed, and at addresses that change when they do."""
 
 import asyncio
+import base64
 import gzip
 import hashlib
 import re
@@ -62,7 +63,14 @@ class Assets:
         assert first is not None
         link = f'<link rel="stylesheet" href="static/{name}.css">\n'
         markup = markup[: first.start()] + link + _STYLESHEET.sub("", markup[first.end() :])
-        return _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
+        markup = _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
+        return markup.replace("<!-- early_socket.js -->", self._inline_script())
+
+    def page_headers(self) -> dict[str, str]:
+        """The policy lets a page run its one inline script, and no other."""
+        digest = base64.b64encode(hashlib.sha256(self._inline_script().encode()).digest()).decode()
+        policy = POLICY.replace("script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
+        return HEADERS | {"Content-Security-Policy": policy}
 
     def has(self, name: str) -> bool:
         return (name.removesuffix(".css") if name.endswith(".html.css") else name) in self.sources
@@ -83,6 +91,9 @@ class Assets:
         else:
             content = self.sources[name]
         return content, gzip.compress(content, mtime=0)
+
+    def _inline_script(self) -> str:
+        return bundler.plain_script(self.sources, "js/net/early_socket.js")
 
     def _markup(self, name: str) -> str:
         page = self.sources[name].replace(b"<!-- head.html -->", self.sources["head.html"])

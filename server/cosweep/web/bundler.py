@@ -72,6 +72,11 @@ def bundle_script(sources: Sources, entry: str) -> str:
     return "".join([loader, *modules, f'await $require("{entry}");\n'])
 
 
+def plain_script(sources: Sources, name: str) -> str:
+    """A script that imports nothing, fit to stand inside a page."""
+    return _DOC_COMMENT.sub("", _text(sources, name))
+
+
 def bundle_styles(sources: Sources, names: list[str]) -> str:
     """The stylesheets in order, with their pictures inside."""
     return "".join(_styles(sources, name) for name in names)

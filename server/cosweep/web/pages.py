@@ -50,8 +50,9 @@ async def _page(
     config = app_state(request).config
     texts = {"root": config.root_path, "site": proxy.site_url(request, config), **preview._asdict()}
     blanks = {key: html.escape(text) for key, text in texts.items()} | {"rules": json.dumps(RULES)}
-    markup = (await assets.current_assets()).page(name)
-    return HTMLResponse(_BLANK.sub(lambda blank: blanks[blank[1]], markup), status, assets.HEADERS)
+    current = await assets.current_assets()
+    markup = _BLANK.sub(lambda blank: blanks[blank[1]], current.page(name))
+    return HTMLResponse(markup, status, current.page_headers())
 
 
 async def home_page(request: Request) -> Response:

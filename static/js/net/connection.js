@@ -27,6 +27,8 @@ const FIRST_DIAL_MS = 15_000;
 const REDIAL_MS = 5000;
 // A large board takes its time to load and to arrive.
 const JOINING_MS = 30_000;
+// The server waits 10 s for a hello.
+const EARLY_SOCKET_MS = 5000;
 const MAX_PENDING = 512;
 
 const OFFLINE = { code: "offline", message: "Not connected, so that was not sent." };
@@ -147,14 +149,16 @@ export class Connection {
   }
 
   #connect() {
-    const socket = new WebSocket(this.#url);
+    const socket = takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
     this.#socket = socket;
     this.#closeReason = undefined;
-    socket.onopen = () => {
+    const greet = () => {
       // A server that opens the socket but is slow to welcome gets longer the next time.
       this.#redialTimeout = Math.min(this.#redialTimeout * 2, JOINING_MS);
       this.#send({ type: "hello", v: 1, ...this.#listener.hello() });
     };
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       if (code < 4400 || code > 4499) return this.restart();
@@ -258,4 +262,18 @@ export class Connection {
     this.state = state;
     this.#listener.onState(state, this.#closeReason);
   }
+}
+
+/**
+ * The socket that early_socket.js dialled, unless the server has given it up or is about to.
+ * @param {string} url
+ */
+function takeEarlySocket(url) {
+  if (!window.earlySocket) return null;
+  const { socket, at } = window.earlySocket;
+  delete window.earlySocket;
+  const fresh = performance.now() - at < EARLY_SOCKET_MS;
+  if (fresh && socket.url === url && socket.readyState <= WebSocket.OPEN) return socket;
+  socket.close();
+  return null;
 }
