@@ -1,5 +1,7 @@
 """The page of a finished round."""
 
+import itertools
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -25,9 +27,7 @@ async def replay(server, teammate, visit):
     await mole.reveal(4, 0)
     await mole.reveal(4, 5)
     await mole.chord(2, 3)
-    tab = await (await visit(game.watch_url)).joined()
-    await tab.open_pane("scores")
-    await tab["#rounds a"].click()
+    tab = await visit(f"{game.watch_url}/rounds/1")
     await tab.sees("#position", "Move 5 of 5")
     return tab
 
@@ -82,6 +82,9 @@ async def test_the_board_downloads_and_can_be_tried_again(replay):
     assert files["txt"].decode().split() == LAYOUT.split()
     assert files["mbf"][:4] == bytes([6, 5, 0, 4])
 
+    await replay["#to-game"].click()
+    await (await replay.joined()).open_pane("scores")
+    await replay["#rounds a"].click()
     await replay["#retry"].click()
     await replay.joined()
     await replay.click(0, 0)
@@ -142,17 +145,27 @@ async def test_a_finger_on_a_board_that_fits_scrolls_the_page(replay, visit):
     await eventually(lambda: tab.page.evaluate("scrollY > 100"))
 
 
-async def test_a_races_replay_switches_between_teams(server, teammate, visit):
-    game = await create(server.url, difficulty="expert", teams=2, seed=1)
+async def test_a_races_replay_switches_between_teams_and_ends_on_their_mines(
+    server, teammate, visit
+):
+    game = await create(server.url, difficulty="beginner", teams=2, seed=1)
     otter, mole = await teammate(game.host_url, "Otter"), await teammate(game.play_url)
     await otter.start()
-    await eventually(lambda: mole.board[8, 15] != "#")
-    await mole.ready()
-    await mole.flag(0, 0)
-    await otter.new_round()
+    await eventually(lambda: mole.board[4, 4] != "#")
+    cells = list(itertools.product(range(9), repeat=2))
+    for player in (otter, mole):
+        await player.ready()
+        while player.board.lives:
+            await player.reveal(*next(cell for cell in cells if player.board[cell] == "#"))
+    await eventually(lambda: otter.board.status == "lost")
+    ending = ["".join(otter.board[row, col] for col in range(9)) for row in range(9)]
+    assert "".join(ending).count("*") == 9
+
     tab = await visit(f"{game.watch_url}/rounds/1?team=1")
-    await tab.sees("#position", "Move 0 of 0")
-    await tab.shows("0", top=8, left=15)
+    await tab.sees("#note", "Otter dug")
+    await tab.shows(*ending)
+    await tab["#back"].click()
+    await tab.shows(*(row.replace("*", "#").replace("X", "#") for row in ending))
     await tab["#teams a:not([aria-current])"].click()
     await tab.sees("#title", "team 2")
-    await tab.sees("#note", "Mole flagged A1")
+    await tab.sees("#note", "Mole dug")

@@ -1,7 +1,7 @@
 /** A finished round's board after any number of its moves. Going back undoes them one by one. */
 
 import { Board } from "../board/board.js";
-import { EXPLODED, isOpen } from "../board/cells.js";
+import { EXPLODED, FLAG, HIDDEN, isOpen, MINE, WRONG_FLAG } from "../board/cells.js";
 
 /** @import { Move, Owner, Report, Run } from "../protocol.js" */
 
@@ -13,13 +13,18 @@ export class Timeline {
   /** @type {{runs: Run[], owners: Owner[], exploded: number[]}[]} */
   #undo = [];
   #diggers;
+  /** The mines of a lost race, a symbol a cell. They show when it ends, which is no move's doing. */
+  #mines;
+  /** @type {Run[]} the way to cover them again */
+  #cover = [];
 
   /** @param {Report} report */
-  constructor({ moves, settings, started_at, opening }) {
+  constructor({ moves, settings, started_at, opening, race, status, layout }) {
     this.moves = moves;
     this.board = new Board(settings.rows, settings.cols);
     this.board.patch(opening);
     this.board.diggers = this.#diggers = new Uint32Array(settings.rows * settings.cols);
+    this.#mines = race && status === "lost" ? layout?.replaceAll("\n", "") : undefined;
     /** When the clock started. Flags may come before it. */
     this.start = started_at ?? moves[0]?.at ?? 0;
   }
@@ -44,6 +49,7 @@ export class Timeline {
   seek(position) {
     /** @type {number[]} */
     let changed = [];
+    if (this.#cover.length) this.board.patch(this.#cover.splice(0));
     while (this.position < Math.min(position, this.moves.length)) {
       changed = this.#make(this.moves[this.position++]);
     }
@@ -51,7 +57,19 @@ export class Timeline {
       this.board.patch(runs, owners);
       this.position--;
     }
+    if (this.#mines && this.position === this.moves.length) this.#uncover(this.#mines);
     return changed;
+  }
+
+  /** @param {string} mines */
+  #uncover(mines) {
+    const { cells } = this.board;
+    const shown = cells.map((symbol, index) => {
+      if (mines.charCodeAt(index) === MINE) return symbol === HIDDEN ? MINE : symbol;
+      return symbol === FLAG ? WRONG_FLAG : symbol;
+    });
+    this.#cover = [[0, decoder.decode(cells)]];
+    this.board.patch([[0, decoder.decode(shown)]]);
   }
 
   /** @param {Move} move */
