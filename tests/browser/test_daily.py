@@ -44,7 +44,7 @@ async def test_a_board_begun_before_midnight_is_published_after_it_under_its_own
         far_east = {"timezone_id": "Pacific/Auckland", "script": NOTE_SHARES}
         tab = await at(visit, server.url, "2031-03-09T23:50Z", **far_east)
         tab.expect_error("WebSocket", "ERR_CONNECTION")
-        await tab["#daily-beginner"].click()
+        await tab["#daily-way"].click()
         await tab.joined()
         await expect(tab.page).not_to_have_url(f"{tab.page.url.split('?')[0]}?start")
         async with join(game := tab.page.url) as watcher:
@@ -88,7 +88,15 @@ async def test_a_phone_shares_through_its_sheet_and_a_second_win_is_practice(tmp
         await tab["#daily-beginner"].tap()
         await tab.joined()
         async with join(tab.page.url) as watcher:
+
+            async def a_strangers_equal(route):
+                took = watcher.board.ended_at - watcher.board.started_at
+                equal = {"rank": 1, "names": ["Stranger"], "mines": 0, "milliseconds": took}
+                await route.fulfill(json={"results": [equal]})
+
+            await tab.page.route("**/api/daily/**", a_strangers_equal)
             await clear_board(tab, watcher)
+            await tab.sees("#daily-result", "would place1st")
         await tab.sees("#daily-terms", "practice")
         await expect(tab["#daily-publish"]).to_be_hidden()
         await tab["#daily-share"].tap()
@@ -103,14 +111,20 @@ async def test_a_crew_is_invited_before_the_board_starts(server, visit):
     assert "?" not in tab.page.url
 
 
-async def test_a_board_that_was_begun_is_carried_on_and_not_dealt_again(server, visit):
-    tab = await visit(server.url)
-    await tab["#daily-expert"].click()
+async def test_daily_starts_the_first_board_left_and_a_begun_one_is_carried_on(server, visit):
+    today = datetime.datetime.now(datetime.UTC).date()
+    days = [str(today + datetime.timedelta(days)) for days in (0, 1)]  # Midnight may come.
+    tab = await visit(server.url, script=having_won(*map(win, days)), **PHONE)
+    await tab.sees("#daily-way", "Next: intermediate")
+    await expect(tab["#daily-way"]).to_be_in_viewport(ratio=1)
+    await tab["#daily-way"].tap()
     await tab.joined()
+    await tab.sees("#title", "Daily intermediate")
     await expect(tab["#progress"]).not_to_have_text("0%")
     game = tab.page.url
     await tab.page.goto(server.url)
-    await tab["a#daily-expert"].click()
+    await expect(tab["a#daily-intermediate"]).to_have_attribute("href", game)
+    await tab["#daily-way"].tap()
     await expect(tab.page).to_have_url(game)
 
 

@@ -65,7 +65,7 @@ async def test_a_games_own_settings_are_given_at_creation_and_shown_in_the_lists
     await tab.sees("#recent", "<b>Friday</b>")
     await tab["#more-games"].dispatch_event("click")  # other tests' games may come first
     listed = tab["#lobby li"].filter(has_text="<b>Friday</b>")
-    await expect(listed.locator(".chip")).to_have_text(["Vote to play", "Knock"])
+    await expect(listed.locator(".chip")).to_have_text(["Vote to play", "Knock for a seat"])
 
 
 async def test_after_back_all_that_is_in_force_shows(server, visit):

@@ -28,12 +28,20 @@ export function showDailyBoards() {
   });
 }
 
+/**
+ * The game in which this browser has begun or cleared one of today's boards, if it still has it.
+ * @param {Difficulty} difficulty
+ */
+export function gameOn(difficulty) {
+  const game = winOn(today(), difficulty)?.game ?? begunIn(today(), difficulty);
+  return game && visitTo(game) ? game : null;
+}
+
 /** @param {Difficulty} difficulty */
 function tile(difficulty) {
   const win = winOn(today(), difficulty);
-  const game = win?.game ?? begunIn(today(), difficulty);
+  const game = gameOn(difficulty);
   const state = win ? resultWords(win) : "Begun: carry on";
-  const reopens = game && visitTo(game);
   const face = [
     html("span", { class: "stamp", "data-status": win && "won" }, icon(win ? "flag" : "play")),
     html(
@@ -41,14 +49,14 @@ function tile(difficulty) {
       { class: "who" },
       html("b", {}, capitalised(difficulty), win && html("span", { class: "unseen" }, ", done")),
       " ",
-      html("small", {}, win || reopens ? state : shape(RULES.presets[difficulty])),
+      html("small", {}, win || game ? state : shape(RULES.presets[difficulty])),
     ),
   ];
   const looks = { id: `daily-${difficulty}`, class: "entry" };
   return html(
     "li",
     {},
-    reopens
+    game
       ? html("a", { ...looks, href: gameLink(game) }, ...face)
       : button(looks, () => start(difficulty, "?start"), ...face),
     button(

@@ -79,8 +79,7 @@ export class DailyResult {
   /** Say what publishing would show, or why it is not offered. Names can change until then. */
   showTerms() {
     const { role, state } = this.#page.game;
-    const players = (state.result?.tallies ?? []).map(({ player }) => player);
-    const names = state.players.filter(({ id }) => players.includes(id)).map(({ name }) => name);
+    const names = this.#names;
     const obstacle =
       (this.#published && `This result is in the ${this.#win.crew} table.`) ||
       (state.result?.bots && "A bot played, so this cannot be published.") ||
@@ -92,6 +91,12 @@ export class DailyResult {
     this.#publish.hidden = role !== "host" || (Boolean(obstacle) && !this.#published);
     this.#publish.disabled ||= this.#published;
     setText(this.#publish, this.#published ? "Published" : "Publish");
+  }
+
+  get #names() {
+    const { result, players } = this.#page.game.state;
+    const played = (result?.tallies ?? []).map(({ player }) => player);
+    return players.filter(({ id }) => played.includes(id)).map(({ name }) => name);
   }
 
   get #boasts() {
@@ -106,7 +111,10 @@ export class DailyResult {
     const { value } = await fetchDailyTable(win);
     if (!value) return setText(this.#place, "–");
     const ahead = value.results.filter((result) => compareResults(result, win) < 0).length;
-    this.#rank = value.results.find((result) => compareResults(result, win) === 0)?.rank ?? null;
+    // A stranger may have the very same time, which must not pass for this result.
+    const equals = value.results.filter((result) => compareResults(result, win) === 0);
+    const own = equals.find(({ names }) => names.some((name) => this.#names.includes(name)));
+    this.#rank = own?.rank ?? null;
     this.#published ||= this.#rank !== null;
     const listed = ahead < RULES.daily_places;
     setText(this.#place, listed ? ordinal(this.#rank ?? ahead + 1) : `${ahead}+`);

@@ -71,8 +71,12 @@ function row({ id, settings, status, progress, players, watchers }) {
           "span",
           { class: "offers" },
           takesVotes &&
-            html("span", { class: "chip" }, settings.audience === "play" ? "Vote to play" : "Vote"),
-          settings.knocking && html("span", { class: "chip" }, "Knock"),
+            html(
+              "span",
+              { class: "chip" },
+              settings.audience === "play" ? "Vote to play" : "Vote to advise",
+            ),
+          settings.knocking && html("span", { class: "chip" }, "Knock for a seat"),
         ),
       ),
       icon("eye"),

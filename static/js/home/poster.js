@@ -34,7 +34,6 @@ export function showPoster(element) {
     " abcd".indexOf(flag[0]),
   ]);
   stage.marks.nameTags.mode = "always";
-  stage.marks.nameTags.mode = "always";
   stage.show(board);
   setTimeout(() => {
     stage.marks.cursors = CURSORS.map(({ row, col, ...who }) => ({
