@@ -7,6 +7,8 @@ const lists = new Intl.ListFormat("en-GB");
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+/** @type {WeakMap<Player[], Map<number | undefined, string>>} Every cursor and row asks, each frame. */
+const shownNames = new WeakMap();
 
 /** @type {Record<Ending, string>} */
 export const ENDINGS = { won: "Cleared", lost: "Lost", abandoned: "Abandoned" };
@@ -125,8 +127,21 @@ export function boardDetails(settings) {
  * @param {number | undefined} id
  */
 export function nameOf(players, id) {
-  const seat = players.find((player) => player.id === id);
-  if (!seat) return "A former player";
-  const earlier = players.filter((other) => other.name === seat.name && other.id < seat.id).length;
-  return earlier ? `${seat.name} (${earlier + 1})` : seat.name;
+  const names = shownNames.get(players) ?? nameSeats(players);
+  shownNames.set(players, names);
+  return names.get(id) ?? "A former player";
+}
+
+/** @param {Player[]} players */
+function nameSeats(players) {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  /** @type {Map<number | undefined, string>} */
+  const names = new Map();
+  for (const { id, name } of [...players].sort((a, b) => a.id - b.id)) {
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    names.set(id, use > 1 ? `${name} (${use})` : name);
+  }
+  return names;
 }
