@@ -126,7 +126,7 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
             await friend.tab.sees("#awards", "Di found 1 mine the hard way")
 
         await host["#open-setup"].click()
-        await host["#set-teams"].select_option("2")
+        await host["#way-race"].click()
         await host.button("Start the round").click()
         await ed.tab["#join-2"].click()
         await expect(cy.tab["#team-1 bdi"]).to_have_text(["Ada", "Cy"])

@@ -1,5 +1,7 @@
 """The host's controls, and the solver's help."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -18,6 +20,21 @@ async def test_the_host_restarts_with_new_settings(host):
     await host.sees("#details", "Round 2 · 16×16, 40 mines · 2 lives")
     await host.sees("#rounds", "Abandoned")
     await expect(host["#board"]).to_be_focused()
+
+
+async def test_one_press_sets_the_rules_of_another_way_to_play(server, enter):
+    tab = await enter((await create(server.url)).host_url)
+    for way, rules in [
+        ("party", "10 mines · no limit on lives · 5 s stun · no guessing"),
+        ("race", "10 mines · 2 teams · 3 lives · no guessing"),
+        ("together", "10 mines"),
+    ]:
+        await tab["#open-setup"].click()
+        await tab[f"#way-{way}"].click()
+        await expect(tab["#round-ways [aria-pressed=true]"]).to_have_id(f"way-{way}")
+        await expect(tab.button("Start the round")).to_be_in_viewport(ratio=1)
+        await tab.button("Start the round").click()
+        await expect(tab["#details"]).to_have_text(re.compile(f"{rules}$"))
 
 
 async def test_a_locked_game_turns_new_players_away(game, host, visit):

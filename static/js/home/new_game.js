@@ -3,17 +3,10 @@
 import { SettingsForm } from "../settings/form.js";
 import { byId, setText } from "../shared/dom.js";
 import { capitalised, count } from "../shared/format.js";
-import { RULES } from "../shared/rules.js";
 import { startGame } from "../shared/start.js";
+import { WAYS } from "../shared/ways.js";
 
-/** @import { Settings } from "../protocol.js" */
 /** @import { Choices } from "../settings/controls.js" */
-
-/** @type {Record<string, Settings>} */
-const WAYS = {
-  party: { difficulty: "intermediate", no_guess: true, lives: RULES.max_lives, stun: 5 },
-  race: { difficulty: "intermediate", no_guess: true, lives: 3, teams: 2 },
-};
 
 export function offerNewGame() {
   const element = byId("settings", HTMLFormElement);
