@@ -148,7 +148,7 @@ async def test_axe_finds_no_violation_on_any_page(server, visit, teammate, scree
     await tab.page.goto(f"{game.watch_url}/rounds/1")
     await tab["#hits li"].first.wait_for()
     await audit()
-    await tab.page.goto(f"{game.watch_url}#wrong")
+    await tab.page.goto(f"{server.url}/g/{'a' * len(game.id)}")
     await tab["#notice h1"].wait_for()
     await audit()
     await tab.page.goto(server.url)

@@ -114,4 +114,4 @@ async def test_a_watcher_follows_a_player_until_they_take_the_view_back(server, 
 
         await eventually(is_near)
     await watcher["#zoom-out"].click()
-    assert await follow.get_attribute("aria-pressed") == "false"
+    await expect(follow).to_have_attribute("aria-pressed", "false")

@@ -1,5 +1,7 @@
 """From the home page or a link to the first move."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -22,13 +24,14 @@ BLOCK_STORAGE = """
 """
 
 
-async def test_one_click_starts_a_game_and_one_key_makes_a_move(server, visit):
+async def test_one_click_starts_a_game_and_the_keys_work_at_once(server, visit):
     tab = await visit(server.url)
     await tab["#start"].click()
     await tab.joined()
     assert "#" not in tab.page.url
-    await tab.keys("Enter")
-    await tab.shows("0")
+    await tab.keys("Enter", "Enter")  # the first shows which cell the keys are on
+    await tab["#progress"].filter(has_not_text=re.compile("^0%")).wait_for()
+    assert len(await tab.moves()) == 1
 
     await tab[".brand"].click()
     await tab["#recent a"].filter(has_text="Beginner").click()
