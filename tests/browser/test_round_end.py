@@ -7,6 +7,7 @@ from cosweep.client import create
 from tests.browser.boards import FRESH, STILL_SAFE
 from tests.browser.chromium import PHONE
 from tests.browser.devices import Fingers
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -43,7 +44,7 @@ async def test_the_end_of_a_round_causes_no_request(game, host, enter, teammate)
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
-async def test_no_button_appears_where_the_tools_were(game, enter, teammate, screen):
+async def test_neither_a_late_tap_nor_a_second_click_meets_a_button(game, enter, teammate, screen):
     tab, mole = await enter(game.host_url, **screen), await teammate(game.play_url)
     before = [await tab[part].bounding_box() for part in ("#tools", "#board")]
     await mole.reveal(0, 4)
@@ -51,6 +52,11 @@ async def test_no_button_appears_where_the_tools_were(game, enter, teammate, scr
     buttons = await tab["#next"].bounding_box()
     assert not any(overlap(buttons, box) for box in before)
     assert await tab["#board"].bounding_box() == before[1]
+
+    await tab["#again"].dblclick(delay=100)
+    await tab.sees("#details", "Round 2")
+    assert len(await tab.sent("new_round", "hint", "reveal")) == 1
+    assert await tab["#tool-dig"].is_checked()
 
 
 async def test_the_second_click_on_a_dialogs_button_does_not_reach_the_board(server, enter):
@@ -94,6 +100,19 @@ async def test_a_round_ends_with_points_awards_and_standings(game, host, teammat
     await expect(host["#standings tbody td"]).to_have_text(["+6", "12", "–", "1"])
 
 
+async def test_a_laptop_shows_the_standings_of_five_without_scrolling(game, enter, teammate):
+    tab = await enter(game.host_url, viewport={"width": 1280, "height": 720})
+    await tab.click(0, 0)
+    await tab.shows("0001")
+    crew = [await teammate(game.play_url, name) for name in ("Mole", "Gecko", "Puffin", "Newt")]
+    await crew[0].flag(2, 4)
+    for player, cell in zip([*crew, crew[0]], STILL_SAFE, strict=True):
+        await player.reveal(*cell)
+    await tab.sees("#scores", "3BV/s")
+    await expect(tab["#awards li"]).to_have_count(2)
+    await expect(tab["#standings tbody tr:nth-child(5)"]).to_be_in_viewport(ratio=0.99)
+
+
 async def test_awards_go_first_to_those_with_few_points(server, visit):
     tab = await visit(server.url)
     tallies = [
@@ -108,6 +127,7 @@ async def test_on_a_phone_the_result_covers_a_won_board_but_not_a_lost_one(game,
     tab = await enter(game.host_url, **PHONE)
     mole, gecko = await teammate(game.play_url), await teammate(game.play_url, "Gecko")
     await gecko.reveal(0, 0)
+    await eventually(lambda: mole.board[0, 0] == "0")
     await win(mole)
     await expect(tab["#result-card #standings"]).to_be_visible()
     await tab["#again"].tap()

@@ -84,6 +84,7 @@ export class Layout {
     if (this.#side.classList.contains("open")) return;
     byId("result-card").append(byId("result"));
     byId("result-card").hidden = false;
+    byId("result-card").scrollTop = 0;
   }
 
   hideResult() {

@@ -24,7 +24,8 @@ export function mountStatus({ game, note }) {
     document.body.classList.toggle("held", game.me !== null && !game.over && !game.canMove);
     const stunned = stun ? `You hit a mine, and are stunned for ${stun} s.` : "";
     note.set("status", sidelined ? SIDELINED[sidelined] : stunned);
-    note.set("crew", game.over ? "" : stunnedTeammates(game) || waitingBot(game));
+    const ready = game.startsIn && game.me !== null ? "Get ready, and study the opening." : "";
+    note.set("crew", game.over ? "" : ready || stunnedTeammates(game) || waitingBot(game));
   });
   game.on("diff", (diff, _, before) => {
     if (game.state.lives >= before.lives || game.over) return;

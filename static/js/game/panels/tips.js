@@ -24,8 +24,7 @@ function tip(game) {
   const touch = matchMedia("(pointer: coarse)").matches;
   if (game.over) return "";
   if (game.role === "watcher") return watchersTip(game);
-  if (game.awaitingStart)
-    return "The clock starts after a countdown, over an opening that is free.";
+  if (game.awaitingStart) return "The clock starts after a countdown from three.";
   if (byId("tool-flag", HTMLInputElement).checked) {
     return `Flag mode: a ${touch ? "tap" : "click"} sets or clears a flag, and does not dig.`;
   }

@@ -88,6 +88,7 @@ export class PlayerRow {
 function showsPoints(game, player) {
   const { race } = game.state;
   if (!race) return true;
+  if (game.awaitingStart) return false;
   const team = teamOf(game, player);
   return team !== null && (game.over || team === race.team);
 }

@@ -29,12 +29,12 @@ const AWARDS = [
       const perDig = cells / Math.max(points + MINE_PENALTY * mines, 1);
       return perDig >= 2 ? perDig : 0;
     },
-    why: ({ cells }) => `opened ${count(cells, "cell")} with the least digging`,
+    why: ({ cells }) => `opened ${count(cells, "cell")} with ease`,
   },
   {
     title: "Steady hands",
     merit: ({ cells, mines }) => (cells && !mines ? 1 / cells : 0),
-    why: ({ cells }) => `opened ${count(cells, "cell")} with care, and hit nothing`,
+    why: ({ cells }) => `opened ${count(cells, "cell")}, unhurt`,
   },
 ];
 

@@ -22,6 +22,9 @@ import { standingsTable } from "./standings.js";
 
 document.adoptedStyleSheets.push(styles);
 
+// Time to see the finished board and its confetti, before the card covers them.
+const CARD_DELAY_MS = 1200;
+
 /** @param {Page} page */
 export function mountScores(page) {
   const { game, note } = page;
@@ -50,10 +53,12 @@ export function mountScores(page) {
  */
 function presentResults({ game, layout }) {
   let presented = false;
+  let timer = 0;
   game.track(
     () => [game.state.round, game.over],
     () => {
       const { status, race, settings, points, halted } = game.state;
+      clearTimeout(timer);
       if (!game.over || halted) {
         layout.hideResult();
         if (presented && layout.pane === "scores") layout.select("crew");
@@ -63,7 +68,8 @@ function presentResults({ game, layout }) {
         const inUse = byId("crew-pane").matches(":hover, :focus-within") || layout.pane !== "crew";
         presented = layout.compact ? status === "won" || race !== null : !inUse;
         if (!presented) return;
-        layout.showResult();
+        if (layout.compact) timer = setTimeout(() => layout.showResult(), CARD_DELAY_MS);
+        else layout.showResult();
         byId("scores-pane").scrollTop = 0;
       }
     },

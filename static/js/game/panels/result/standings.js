@@ -18,7 +18,8 @@ export function standingsTable(game, last) {
     return html("small", {}, `The standings start when a round is won or lost. ${rules}`);
   }
   const points = new Map(last?.points);
-  const columns = ["Player", ...(last ? [`Round ${last.round}`] : []), "Total"];
+  const who = html("span", { class: "unseen" }, "Player");
+  const columns = [who, ...(last ? [`Round ${last.round}`] : []), "Total"];
   const rows = standings.map((standing) => {
     const { player } = standing;
     const tally = last?.result?.tallies.find((tally) => tally.player === player);
