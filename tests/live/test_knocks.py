@@ -131,3 +131,22 @@ async def test_a_full_queue_says_so(tmp_path):
     async with serve(data=tmp_path, knocks_per_game=1) as url, on_servers(url, knocking=True) as on:
         await knock(on[0], "Ada", 1)
         assert "full" in (await knock(on[0], "Bob", None)).heard("queued")[-1]["reason"]
+
+
+async def test_an_addresss_three_knocks_and_its_wait_hold_on_every_process(redis):
+    async with (
+        serve(redis.url, rate_limits=True) as first,
+        serve(redis.url, rate_limits=True) as second,
+        on_servers(first, second, knocking=True) as (here, there),
+    ):
+        host = await here.host()
+        for place, name in enumerate("ABC", 1):
+            await knock(here, name, place)
+        fourth = await knock(there, "D", None)  # on a process that has yet to hear of the others
+        assert "3 others" in fourth.heard("queued")[-1]["reason"]
+
+        far_host, again = await there.host(), await there.watcher()
+        await host.ask("decline", knock=(await queue(host, *"ABC"))[0])
+        await queue(far_host, *"BC")
+        await again.say("knock", name="A")
+        assert "Ask again in" in (await again.hears("queued", place=None))["reason"]

@@ -172,6 +172,19 @@ async def test_a_ballot_lapses_when_its_last_voter_leaves(visit):
     await host.hears("votes", voters=0, closes_at=None)
 
 
+async def test_a_lapsed_ballot_on_another_process_does_not_shorten_the_next(redis, monkeypatch):
+    monkeypatch.setattr(votes, "_SHARE_SECONDS", 0)  # so that it shares before it shows
+    async with two_sides(redis, audience="play", vote_seconds=120) as (here, there):
+        stayer, leaver = await here.watcher(), await there.watcher()
+        await vote(leaver, 0, 0)
+        lapsed = (await leaver.hears("votes", voters=1))["closes_at"]
+        await stayer.hears("votes", voters=1)
+        await leaver.leave()
+        await stayer.hears("votes", voters=0)
+        await vote(stayer, 0, 0)
+        assert (await stayer.hears("votes", voters=1))["closes_at"] > lapsed
+
+
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(crowd, "NEXT_ROUND_SECONDS", 0.2)
@@ -186,6 +199,16 @@ async def test_the_crowd_starts_the_next_round_once(where, impatient):
         await host.catches_up(watcher)
         await host.flag(0, 0)
         assert (host["round"], host["status"]) == (2, "ongoing")
+
+
+async def test_a_public_game_runs_by_itself_with_nobody_but_watchers(redis, impatient):
+    async with two_sides(redis, audience="play", vote_seconds=2, public=True) as sides:
+        watchers = [await side.watcher() for side in sides]
+        for round, voter in enumerate(watchers, 1):
+            await vote(voter, 0, 4)
+            for watcher in watchers:
+                await watcher.until(lambda: watcher["round"] == round + 1)  # noqa: B023
+        assert [seat["crowd"] for seat in watchers[0]["players"]] == [True]
 
 
 async def test_the_crowd_leaves_the_next_round_to_players_until_they_go(tmp_path, impatient):

@@ -30,7 +30,6 @@ _UPDATE_SECONDS = 0.1
 _ARRIVAL_SECONDS = 15.0  # for this long an admitted seat is not given away, though it is offline
 _REMEMBER_SECONDS = 2 * SILENCE_SECONDS  # an answer outlasts every note that lists its knock
 _CLOSED = "The host has closed the queue for a seat."
-_FULL = "The queue for a seat is full. Ask again later."
 
 
 class Knock(NamedTuple):
@@ -40,11 +39,13 @@ class Knock(NamedTuple):
     id: str
     name: str
     key: bytes  # a digest
+    address: bytes  # a digest too
 
 
 class Queue(Note):
     knocks: list[Knock]
     declined: list[str]  # other processes' knocks, repeated until those drop them
+    barred: dict[bytes, int]  # when each address was last declined
     asks: bool  # a newcomer wants everyone's note
 
 
@@ -61,10 +62,10 @@ class Knocks(Feature):
         self._process = secrets.token_hex(6)
         self._own: dict[Connection, _Knocker] = {}
         self._others = LatestNotes[Queue](SILENCE_SECONDS)
-        self._declined: dict[str, float] = {}  # by knock; these four hold when each entry ends
+        self._declined: dict[str, float] = {}  # by knock; these three hold when each entry ends
         self._admitted: dict[bytes, float] = {}  # by the key's digest
-        self._barred: dict[str, float] = {}  # by address
         self._arrivals: dict[int, float] = {}  # by seat
+        self._barred: dict[bytes, int] = {}
         self._told: dict[Connection, bytes] = {}  # the last message to each host and knocker
         self._last_at = 0
         self._open = self._asks = self._must_publish = False
@@ -81,13 +82,14 @@ class Knocks(Feature):
         if knocker := self._own.get(connection):
             knock = knocker.knock._replace(name=name or knocker.knock.name)
             self._own[connection] = knocker._replace(knock=knock)
-        elif reason := self._obstacle(connection.address):
-            connection.send(Queued(place=None, reason=reason))
-            return
         else:
             self._last_at = max(self._last_at + 1, clock.now() * 1000)
             name, key = name or new_name(self._names()), ids.new_secret()
-            knock = Knock(self._last_at, ids.new_deal(), name, digest(key))
+            address = digest(self.room.game + connection.address)
+            knock = Knock(self._last_at, ids.new_deal(), name, digest(key), address)
+            if reason := self._obstacle(knock, self._waiting()):
+                connection.send(Queued(place=None, reason=reason))
+                return
             self._own[connection] = _Knocker(knock, key)
         self._changed()
 
@@ -103,7 +105,8 @@ class Knocks(Feature):
         raise NotFound("That watcher is no longer waiting: they left, or have had their answer.")
 
     def decline(self, id: str) -> None:
-        self._declined[self.find(id).id] = time.monotonic() + _REMEMBER_SECONDS
+        self._barred[self.find(id).address] = clock.now()
+        self._declined[id] = time.monotonic() + _REMEMBER_SECONDS
         self._turn_down({id})
         self._changed()
 
@@ -124,6 +127,8 @@ class Knocks(Feature):
     def on_note(self, note: bytes) -> None:
         if queue := decode_note(note, Queue):
             self._others.put(queue)
+            for address, at in queue.barred.items():
+                self._barred[address] = max(at, self._barred.get(address, 0))
             self._turn_down(set(queue.declined))
             self._must_publish |= queue.asks
             self._update.request()
@@ -134,26 +139,29 @@ class Knocks(Feature):
         now = time.monotonic()
         self._declined = {id: until for id, until in self._declined.items() if until > now}
         self._admitted = {key: until for key, until in self._admitted.items() if until > now}
-        self._barred = {address: until for address, until in self._barred.items() if until > now}
         self._arrivals = {seat: until for seat, until in self._arrivals.items() if until > now}
-        self._must_publish |= bool(self._own or self._declined)
+        oldest = clock.now() - self.room.limits.declined_seconds * 1000
+        self._barred = {address: at for address, at in self._barred.items() if at > oldest}
+        self._must_publish |= bool(self._own or self._declined or self._barred)
         self._update.request()
 
     def close(self) -> None:
         self._update.close()
         if self._open:
-            self.publish(msgspec.msgpack.encode(Queue(self._process, [], [], False)))
+            self.publish(msgspec.msgpack.encode(Queue(self._process, [], [], {}, False)))
 
-    def _obstacle(self, address: str) -> str | None:
+    def _obstacle(self, knock: Knock, ahead: list[Knock]) -> str | None:
         limits = self.room.limits
         if not self._open:
             return _CLOSED
-        if (wait := self._barred.get(address, 0) - time.monotonic()) > 0:
-            return f"The host has just said no to this address. Ask again in {math.ceil(wait)} s."
-        if sum(other.address == address for other in self._own) >= limits.address_knocks:
+        since = (knock.at // 1000 - self._barred.get(knock.address, -math.inf)) / 1000
+        if 0 <= since < limits.declined_seconds:
+            wait = math.ceil(limits.declined_seconds - since)
+            return f"The host has just said no to this address. Ask again in {wait} s."
+        if sum(other.address == knock.address for other in ahead) >= limits.address_knocks:
             return f"{limits.address_knocks:g} others at this address are waiting already."
-        if len(self._waiting()) >= limits.knocks_per_game:
-            return _FULL
+        if len(ahead) >= limits.knocks_per_game:
+            return "The queue for a seat is full. Ask again later."
         return None
 
     def _names(self) -> set[str]:
@@ -193,10 +201,8 @@ class Knocks(Feature):
                 self._answer(connection, Queued(place=None, reason=_CLOSED))
 
     def _turn_down(self, declined: set[str]) -> None:
-        until = time.monotonic() + self.room.limits.declined_seconds
         for connection, (knock, _) in list(self._own.items()):
             if knock.id in declined:
-                self._barred[connection.address] = until
                 self._answer(connection, protocol.Declined())
 
     def _answer(self, connection: Connection, answer: protocol.ServerMessage) -> None:
@@ -210,16 +216,19 @@ class Knocks(Feature):
     def _publish_and_tell(self) -> None:
         if self._must_publish:
             knocks = [knocker.knock for knocker in self._own.values()]
-            queue = Queue(self._process, knocks, list(self._declined), self._asks)
+            queue = Queue(self._process, knocks, list(self._declined), self._barred, self._asks)
             self.publish(msgspec.msgpack.encode(queue))
             self._must_publish = self._asks = False
         waiting, most = self._waiting(), self.room.limits.knocks_per_game
-        places = {knock.id: place for place, knock in enumerate(waiting, 1)}
+        places = {knock.id: place for place, knock in enumerate(waiting)}
         for connection, (knock, _) in list(self._own.items()):
-            if places.get(knock.id, 0) > most:  # several processes took the last place at once
-                self._answer(connection, Queued(place=None, reason=_FULL))
-            elif knock.id in places:
-                self._tell(connection, encode(Queued(place=places[knock.id], reason=None)))
+            if (place := places.get(knock.id)) is None:
+                continue
+            # Another process's note may have been on its way when this knock was taken.
+            if reason := self._obstacle(knock, waiting[:place]):
+                self._answer(connection, Queued(place=None, reason=reason))
+            else:
+                self._tell(connection, encode(Queued(place=place + 1, reason=None)))
         listed = [WaitingKnock(knock.id, knock.name) for knock in waiting[:most]]
         message = encode(protocol.Knocks(waiting=listed))
         for connection in list(self.room.broadcaster.players):

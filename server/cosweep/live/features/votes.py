@@ -208,7 +208,8 @@ class Votes(Feature):
             self._closing.cancel()
         elif self._mode == "play":
             for totals in self._peers():
-                if totals.closes_at is not None:
+                # A note with no votes may still name the close of a ballot that has lapsed.
+                if totals.counts and totals.closes_at is not None:
                     self._close_by(totals.closes_at)
         if not (voters or self._shown or self._played):
             return
