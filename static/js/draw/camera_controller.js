@@ -15,6 +15,8 @@ const COMFORTABLE = 32;
 export class CameraController {
   /** Whether a small board grows to fill its room. */
   fills = false;
+  /** Whether the board shrinks to stay in view, while something borrows part of its room. */
+  shrinks = false;
   /** Called when the user moves the view themselves. */
   onUserMove = () => {};
   /** When the view last moved by itself, and so under a pointer that was aiming elsewhere. */
@@ -48,9 +50,10 @@ export class CameraController {
   /** Suit the view to a new board or a new room. */
   layOut() {
     const camera = this.#camera;
+    const whole = this.#mode === "whole" || this.shrinks;
     if (this.#mode === "free") {
       camera.zoom(1, camera.middle);
-    } else if (this.#mode === "whole" || camera.fitting >= SMALLEST_PLAYABLE * camera.ratio) {
+    } else if (whole || camera.fitting >= SMALLEST_PLAYABLE * camera.ratio) {
       const largest = this.fills ? Infinity : Math.floor(LARGEST_FITTED * camera.ratio);
       camera.zoomTo(Math.min(camera.fitting, largest), camera.middle);
     } else {

@@ -5,6 +5,7 @@ import { badge } from "../../shared/badge.js";
 import { button, byId, html, icon, setText } from "../../shared/dom.js";
 import { count } from "../../shared/format.js";
 import { watchEvents } from "./chat_events.js";
+import { fitAboveKeyboard } from "./on_screen_keyboard.js";
 
 /** @import { Chat, ChatLine } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */
@@ -26,6 +27,11 @@ export function mountChat(page) {
   const lines = new ChatLines(page);
   const problem = html("small", { id: "chat-problem", class: "error", role: "alert" });
   byId("chat").append(lines.element, problem, buildForm(page, problem, lines));
+  const { layout, stage } = page;
+  layout.onChatToggle(() => {
+    stage.cameraController.shrinks =
+      layout.compact && layout.chatVisible && !stage.camera.overflows;
+  });
 }
 
 class ChatLines {
@@ -46,6 +52,10 @@ class ChatLines {
     this.#layout = layout;
     game.onMessage("chat", (chat) => this.#take(chat));
     watchEvents(game, (event) => this.#add([this.#eventEntry(event)]));
+    game.track(
+      () => game.state.players,
+      () => this.#renameEvents(),
+    );
     layout.onChatToggle(() => this.showEnd());
     document.addEventListener("visibilitychange", () => this.#countUnread());
     new ResizeObserver(() => this.#following && this.showEnd()).observe(this.#list);
@@ -64,12 +74,9 @@ class ChatLines {
 
   /** @param {Chat} chat */
   #take({ lines, all }) {
-    const game = this.#game;
     if (all) {
-      // This is how an erasure arrives, so events that name someone without a seat go too.
       const ids = new Set(lines.map(({ id }) => id));
-      const seated = new Set(game.loaded ? game.state.players.map(({ id }) => id) : []);
-      this.#keep(({ id, player }) => (id === undefined ? seated.has(player) : ids.has(id)));
+      this.#keep(({ id }) => id === undefined || ids.has(id));
       this.#readId = Math.min(this.#readId ?? Infinity, lines.at(-1)?.id ?? 0);
     }
     const held = new Set(this.#entries.map(({ id }) => id));
@@ -98,6 +105,15 @@ class ChatLines {
   #keep(stays) {
     for (const entry of this.#entries) if (!stays(entry)) entry.node.remove();
     this.#entries = this.#entries.filter(stays);
+  }
+
+  /** Events use the present name, so that one which was changed or erased is gone from them. */
+  #renameEvents() {
+    for (const { id, player, node } of this.#entries) {
+      const name = node.querySelector("bdi");
+      if (id === undefined && name) setText(name, this.#game.nameOf(player));
+    }
+    this.#countUnread();
   }
 
   #countUnread() {
@@ -173,6 +189,9 @@ function buildForm({ game, connection, layout, shortcuts }, problem, lines) {
     lines.showEnd();
     if (text) sending = sending.then(() => say(text));
   });
+  // The field keeps the focus, or a phone's keyboard would close and open again.
+  send.addEventListener("mousedown", (press) => press.preventDefault());
+  fitAboveKeyboard(field);
   field.addEventListener("input", () => setText(problem, ""));
   field.addEventListener("keydown", ({ key, isComposing }) => {
     if (key === "Escape" && !isComposing) byId("board").focus();

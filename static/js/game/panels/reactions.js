@@ -26,7 +26,7 @@ const compact = new Intl.NumberFormat("en", { notation: "compact" });
 export function mountReactions({ game, connection }) {
   const chips = html("div", { id: "reacted" });
   const folded = html("span", { id: "reacted-folded", "aria-hidden": "true" });
-  byId("chat").append(chips);
+  byId("chat-form").before(chips);
   byId("unread").before(folded);
 
   const totals = REACTIONS.map(([emoji, glyph, label]) => {
@@ -47,11 +47,12 @@ export function mountReactions({ game, connection }) {
     });
     const shown = sums.filter(({ total }) => total > 0).sort((a, b) => b.total - a.total);
     setText(folded, shown.map(({ glyph }) => glyph).join(""));
+    // Watchers show only in the totals, or a crowd would keep the chat full of chips.
+    const named = shown.filter(({ players }) => players.length > 0);
     chips.replaceChildren(
-      ...shown.map(({ glyph, players, watchers }) => {
+      ...named.map(({ glyph, players }) => {
         const names = players.map((player) => `\u2068${game.nameOf(player)}\u2069`);
         const who = names.length > MAX_NAMED ? [count(names.length, "player")] : names;
-        if (watchers) who.push(count(watchers, "watcher"));
         return html("span", { class: "chip" }, `${glyph} ${list(who)}`);
       }),
     );
@@ -72,5 +73,5 @@ function sum(batches, emoji) {
   const sent = batches.flatMap(({ players }) => players).filter(([, which]) => which === emoji);
   const watchers = batches.reduce((total, batch) => total + (batch.watchers[emoji] ?? 0), 0);
   const players = [...new Set(sent.map(([player]) => player))];
-  return { players, watchers, total: sent.length + watchers };
+  return { players, total: sent.length + watchers };
 }
