@@ -6,6 +6,9 @@ import { sendAsHost } from "./host_commands.js";
 /** @import { WaitingKnock } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */
 
+const GAP_MS = 2000;
+const MAX_GAPS = 100;
+
 /** @param {Page} page */
 export function buildQueue(page) {
   const { game, layout, note } = page;
@@ -14,6 +17,24 @@ export function buildQueue(page) {
   const section = html("div", { id: "queue-section", class: "stack", hidden: true }, heading, list);
   /** @type {Map<string, HTMLElement>} a row is kept, so that a press on it survives any update */
   const rows = new Map();
+  let closing = 0;
+
+  /** One who goes leaves a gap while the host may be aiming, so that no press meets the next. */
+  const closeGaps = () => {
+    const gaps = list.querySelectorAll(".gap");
+    const aiming = matchMedia("(hover: hover)").matches && list.matches(":hover");
+    if (aiming && gaps.length <= MAX_GAPS) closing = setTimeout(closeGaps, GAP_MS);
+    else for (const gap of gaps) gap.remove();
+  };
+  /** @param {HTMLElement} row */
+  const leaveGap = (row) => {
+    if (!row.checkVisibility({ visibilityProperty: true })) return row.remove();
+    row.style.height = `${row.offsetHeight}px`;
+    row.classList.add("gap");
+    row.replaceChildren(row.dataset.answer ?? "No longer waiting");
+    clearTimeout(closing);
+    closing = setTimeout(closeGaps, list.children.length > 2 * MAX_GAPS ? 0 : GAP_MS);
+  };
 
   /** @param {WaitingKnock[]} waiting */
   const draw = (waiting) => {
@@ -21,15 +42,18 @@ export function buildQueue(page) {
     if (rows.size === 0 && waiting.length > 0) note.flash("Someone asks for a seat: see Host.");
     for (const [knock, row] of rows) {
       if (waiting.some((each) => each.knock === knock)) continue;
-      row.remove();
+      leaveGap(row);
       rows.delete(knock);
     }
-    waiting.forEach(({ knock, name }, place) => {
-      const row = rows.get(knock) ?? buildRow(page, knock);
+    /** @type {HTMLElement | null} */
+    let next = null;
+    for (const { knock, name } of waiting.toReversed()) {
+      /** @type {HTMLElement} */
+      const row = rows.get(knock) ?? list.insertBefore(buildRow(page, knock), next);
       rows.set(knock, row);
       nameRow(row, name);
-      if (list.children[place] !== row) list.insertBefore(row, list.children[place] ?? null);
-    });
+      next = row;
+    }
     setText(
       heading,
       waiting.length ? `Asking for a seat (${waiting.length})` : "Nobody is waiting",
@@ -54,20 +78,20 @@ export function buildQueue(page) {
  * @param {string} knock
  */
 function buildRow(page, knock) {
-  let answering = false;
   /** @param {"admit" | "decline"} type */
   const answer = (type) => async () => {
-    if (answering) return;
-    answering = true;
-    if (await sendAsHost(page, { type, knock })) answering = false;
+    if (row.dataset.answer) return;
+    row.dataset.answer = type === "admit" ? "Admitted" : "Declined";
+    if (await sendAsHost(page, { type, knock })) delete row.dataset.answer;
   };
-  return html(
+  const row = html(
     "li",
     { class: "row" },
     html("div", { class: "who" }, html("bdi")),
     button({ class: "button small primary", "data-verb": "Admit" }, answer("admit"), "Admit"),
     button({ class: "button small", "data-verb": "Decline" }, answer("decline"), "Decline"),
   );
+  return row;
 }
 
 /**

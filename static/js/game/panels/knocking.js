@@ -10,6 +10,8 @@ import { recall, remember } from "../../shared/storage.js";
 
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th", zero: "th", many: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+// A knock is a signal, which the server drops without a word when it comes too often.
+const RETRY_MS = 4000;
 
 /** @param {Page} page */
 export function mountKnocking(page) {
@@ -43,6 +45,7 @@ class Knocker {
   #name = null;
   /** @type {number | null} */
   #place = null;
+  #retry = 0;
   #label = html("span");
   #button = button(
     { id: "knock", class: "button", hidden: true },
@@ -83,7 +86,12 @@ class Knocker {
     game.onMessage("declined", () => this.#end("The host said no for now. You can still watch."));
     game.onMessage("admitted", ({ key }) => this.#sitDown(key));
     // A knock lasts only as long as its connection.
-    game.on("connection", (state) => state === "live" && this.#send());
+    game.on("connection", (state) => {
+      if (this.#name === null) return;
+      this.#place = null;
+      if (state === "live") this.#send();
+      this.#draw();
+    });
     const led = new URLSearchParams(location.search).has("knock");
     game.on("snapshot", (before) => {
       // After the board has taken the focus.
@@ -142,7 +150,10 @@ class Knocker {
   }
 
   #send() {
-    if (this.#name !== null) this.#page.connection.signal({ type: "knock", name: this.#name });
+    if (this.#name === null) return;
+    this.#page.connection.signal({ type: "knock", name: this.#name });
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#place === null && this.#send(), RETRY_MS);
   }
 
   #withdraw() {

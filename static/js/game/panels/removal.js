@@ -5,6 +5,8 @@ import { sendAsHost } from "./host_commands.js";
 
 /** @import { Page } from "../page.js" */
 
+const MAX_REMEMBERED = 500;
+
 /**
  * Asks first, unless the seat is one that the server plays, whose removal costs nothing.
  * @param {Page} page
@@ -24,9 +26,11 @@ export function removePlayer(page, { id, name }) {
       : "They have no seat any more, so all that is left is to erase them.",
   );
   erase.checked = erase.disabled = !seated;
-  byId("confirm-removal").onclick = () => {
+  byId("confirm-removal").onclick = async () => {
     dialog.close();
-    sendAsHost(page, { type: "remove", player: id, erase: erase.checked });
+    const erasing = erase.checked;
+    const refusal = await sendAsHost(page, { type: "remove", player: id, erase: erasing });
+    if (erasing && !refusal) dialog.dispatchEvent(new CustomEvent("erased", { detail: id }));
   };
   dialog.showModal();
 }
@@ -40,6 +44,8 @@ export function buildRemoval(page) {
   const select = html("select", { id: "whom" });
   /** @type {Map<number, string>} */
   const speakers = new Map();
+  /** @type {Map<number, string>} those whom this page has seen with a seat, and has not erased */
+  const seen = new Map();
   /** @type {Map<number, string>} */
   let names = new Map();
   const ask = () => {
@@ -52,10 +58,12 @@ export function buildRemoval(page) {
     if (!game.loaded || game.role !== "host") return;
     const [before, chosen] = [JSON.stringify([...names]), select.value];
     const { players } = game.state;
-    names = new Map([...speakers].map(([id, name]) => [id, `${name} (gone)`]));
-    for (const { id, host } of players) {
-      if (host) names.delete(id);
-      else names.set(id, game.nameOf(id));
+    names = new Map(players.filter(({ host }) => !host).map(({ id }) => [id, game.nameOf(id)]));
+    for (const { id, name, added, crowd } of players) if (!added && !crowd) seen.set(id, name);
+    for (const id of [...seen.keys()].slice(0, -MAX_REMEMBERED)) seen.delete(id);
+    const seated = new Set(players.map(({ id }) => id));
+    for (const [id, name] of [...speakers, ...seen]) {
+      if (!seated.has(id)) names.set(id, `${name} (gone)`);
     }
     // Refilling would close the list under the host's pointer.
     if (select.length > 0 && JSON.stringify([...names]) === before) return;
@@ -64,6 +72,10 @@ export function buildRemoval(page) {
     select.value = names.has(Number(chosen)) ? chosen : "";
     remove.disabled = !select.value;
   };
+  byId("removal").addEventListener("erased", (event) => {
+    if (event instanceof CustomEvent) seen.delete(event.detail);
+    draw();
+  });
   select.addEventListener("change", () => {
     remove.disabled = !select.value;
   });

@@ -122,4 +122,5 @@ function cueKnocks(game, synth) {
     if (waiting === 0 && knocks.waiting.length > 0) synth.play("knock");
     waiting = knocks.waiting.length;
   });
+  game.onMessage("admitted", () => synth.play("go"));
 }

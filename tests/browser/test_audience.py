@@ -1,0 +1,146 @@
+"""A stream's evening through the screens: the host's panel, votes, the queue and the invite."""
+
+import pytest
+from msgspec import to_builtins
+from playwright.async_api import expect
+
+from cosweep.client import create
+from tests.browser.boards import LAYOUT, OPENED, opened_with
+from tests.browser.chromium import PHONE
+from tests.support.inprocess import serve
+from tests.support.peers import Game, Visit
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+async def ask_for_a_seat(tab, name):
+    await tab["#knock"].click()
+    await tab["#knock-name"].fill(name)
+    await tab.button("Ask").click()
+
+
+async def test_a_locked_table_leads_to_the_queue_and_a_double_click_admits_one(
+    server, enter, visit
+):
+    game = await create(server.url, layout=LAYOUT, knocking=True)
+    host = await enter(game.host_url)
+    await host.open_pane("host")
+    await host["#lock"].check()
+    await host["#locked:not([hidden])"].wait_for(state="attached")
+    late = await visit(game.play_url)
+    await late.page.get_by_role("link", name="Ask for a seat").click()
+    await late["#knock-name"].fill("Late")
+    await late.keys("Enter")
+    await late.sees("#knock", "1st in the queue")
+    async with Visit(server.url) as visitor:
+        await (await Game(visitor, to_builtins(game)).watcher()).say("knock", name="Next")
+        await host.button("Admit Next").wait_for()
+        await host.button("Admit Late").hover()
+        for _ in range(2):
+            await host.page.mouse.down()
+            await host.page.mouse.up()
+            await host.sees("#queue", "Admitted")
+    await late.sees("#crew", "you")
+    assert len(await host.sent("admit", "decline")) == 1
+    await late.page.reload()
+    await late["[data-role=player]"].wait_for()
+
+
+async def test_a_knock_is_made_again_after_a_reconnect_and_can_be_taken_back(server, enter):
+    game = await create(server.url, layout=LAYOUT, knocking=True)
+    keep = """const spied = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { window.ws = this; spied.call(this, text); };"""
+    host, watcher = await enter(game.host_url), await enter(game.watch_url, script=keep)
+    await host.open_pane("host")
+    await ask_for_a_seat(watcher, "Ada")
+    await host.button("Admit Ada").evaluate("(button) => button.classList.add('first')")
+    await watcher.page.evaluate("ws.close()")
+    await expect(host["#queue .first"]).to_have_count(0)
+    await host.button("Admit Ada").wait_for()
+
+    await watcher["#knock"].click()
+    await watcher.button("Leave the queue").click()
+    await host.sees("#queue-section", "Nobody is waiting")
+
+
+async def test_a_public_games_invite_copies_its_key_without_showing_it(server, enter):
+    game = await create(server.url, layout=LAYOUT, public=True)
+    host, coded = await enter(game.host_url, **CLIPBOARD), []
+    host.page.on("request", lambda sent: sent.url.endswith("/qr") and coded.append(sent.post_data))
+    await host["#open-invite"].click()
+    await host["#qr svg"].wait_for()
+    await expect(host["#copy-watch"]).to_be_focused()
+    await host["#copy-play"].click()
+    await host.sees("#invite-news", "Copied")
+    assert await host.page.evaluate("navigator.clipboard.readText()") == game.play_url
+    assert await host["#play-link"].input_value() == ""
+    assert game.play_key not in await host.page.content() + host.page.url + "".join(coded)
+
+    await host["#show-play"].click()
+    await expect(host["#play-link"]).to_have_value(game.play_url)
+    await host.sees("#qr-caption", "Scan to play")
+    await host["#new-invite"].click()
+    await host.sees("#qr-caption", "Scan to watch")
+    await expect(host["#play-link"]).to_have_value("")
+
+
+async def test_the_host_erases_one_who_never_spoke_and_was_removed_before(game, host, teammate):
+    await teammate(game.play_url, name="Troll")
+    await host.sees("#chat-lines", "Troll joined")
+    await host.open_pane("host")
+    for label in ("Troll", "Troll (gone)"):
+        await host["#whom"].select_option(label=label)
+        await host["#remove-chosen"].click()
+        await host["#confirm-removal"].click()
+    await expect(host["#chat-lines"]).not_to_contain_text("Troll")
+    await expect(host["#whom"]).not_to_contain_text("Troll")
+
+
+async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter):
+    game = await create(server.url, layout=LAYOUT)
+    async with serve(redis.url) as other:
+        host, near = await enter(game.host_url), await enter(game.watch_url)
+        phone = await enter(f"{other}/g/{game.id}", **PHONE)
+        await host.click(0, 0)
+        await host.open_pane("host")
+        await host["#set-title"].fill("Friday crowd")
+        await host.page.get_by_label("List in the lobby").check()
+        await host.page.get_by_label("Watchers can ask for a seat").check()
+        await host.page.get_by_label("Advise").check()
+        await phone.sees("#title", "Friday crowd")
+        await phone.shows(*OPENED)
+
+        # VOTES
+
+        await ask_for_a_seat(near, "Nosy")
+        await near.sees("#knock", "1st in the queue")
+        await ask_for_a_seat(phone, "Pia")
+        await phone.sees("#knock", "2nd in the queue")
+        await host.sees("#host-tab", "2")
+        await host.button("Decline Nosy").click()
+        await near.sees("#note", "The host said no")
+        await phone.sees("#knock", "1st in the queue")
+
+        await phone.page.evaluate("window.samePage = true")
+        await host.page.get_by_label("Lock against new players").check()
+        await host.button("Admit Pia").click()
+        await phone["[data-role=player][data-connection=live]"].wait_for()
+        await phone.tap(3, 5)
+        await host.shows(*opened_with(F4="2"))
+        await phone["#toggle-chat"].tap()
+        await phone["#chat-text"].fill("something nasty")
+        await phone.button("Send").tap()
+        await host.sees("#chat-lines", "Pia: something nasty")
+        assert await phone.page.evaluate("window.samePage")
+
+        await host["#whom"].select_option(label="Pia")
+        await host["#remove-chosen"].click()
+        await host["#erase"].check()
+        await host["#confirm-removal"].click()
+        await phone.sees("#notice", "The host removed you")
+        await expect(host["#chat-lines"]).not_to_contain_text("Pia")
+        await host["#open-invite"].click()
+        await host["#show-play"].click()
+        await expect(host["#play-link"]).to_have_value(game.play_url)
