@@ -6,7 +6,7 @@ from subprocess import PIPE
 import pytest
 
 from cosweep import Cell
-from cosweep.terminal.commands import Move, NewBoard, Step
+from cosweep.terminal.commands import AskHint, Move, NewBoard, Step
 from cosweep.terminal.dispatch import Dispatcher
 from cosweep.terminal.online import connect
 from cosweep.terminal.session import Session
@@ -144,6 +144,18 @@ async def test_a_new_difficulty_keeps_the_games_other_settings(visit):
         await session.handle(NewBoard("expert"))
     wanted = {"difficulty": "expert", "lives": 3, "hints": False, "first_click": "opening"}
     assert wanted.items() <= (await game.snapshot())["settings"].items()
+
+
+async def test_a_guess_is_withdrawn_when_a_teammate_opens_any_cell(game):
+    ada = await game.host()
+    await ada.reveal(1, 1)
+    async with connect(game.created["play_url"]) as backend:
+        session = Session(backend)
+        await session.handle(AskHint())
+        guess = session.screen_state().hint
+        assert guess.guess
+        await ada.reveal(*next(cell for cell in [(0, 1), (1, 0)] if cell != guess.cell))
+        await eventually(lambda: session.screen_state().hint is None)
 
 
 async def hurry(session, *orders):

@@ -21,6 +21,7 @@ class ShownHint:
     cell: Cell | None
     because: tuple[Cell, ...]
     reason: str
+    guess: bool = False
 
 
 @dataclass(frozen=True)

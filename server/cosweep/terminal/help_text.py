@@ -50,7 +50,7 @@ def typed_footer(scene: Scene) -> str:
 
 def keys_footer(scene: Scene) -> str:
     if scene.watching:
-        return "arrows move over the board, R reacts, ? for help, Q to quit"
+        return "arrows move, R reacts, ? for help, Q to quit"
     if scene.roster:
         return "arrows move, Enter reveals, F flags, C chords, T talks, ? for help, Q to quit"
     return "arrows move, Enter reveals, F flags, C chords, ? for help, Q to quit"

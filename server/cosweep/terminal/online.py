@@ -132,7 +132,9 @@ class OnlineBackend:
         if advice.deal != self._client.board.deal:
             raise Declined("The board changed before the hint came. Ask again.")
         cell = None if advice.row is None or advice.col is None else Cell(advice.row, advice.col)
-        return ShownHint(cell, tuple(map(Cell._make, advice.because)), advice.reason)
+        return ShownHint(
+            cell, tuple(map(Cell._make, advice.because)), advice.reason, advice.kind == "guess"
+        )
 
     async def new_board(self, difficulty: Difficulty | None) -> None:
         # New settings replace all the old ones, and only the size is meant to change.

@@ -32,7 +32,7 @@ class ScreenState:
 
 @dataclass(frozen=True)
 class _Message:
-    """A message, which is true only of the deal, status and stun that it was made for."""
+    """A message, which is shown only while its `_topic` stays the same."""
 
     about: object
     text: str
@@ -64,13 +64,13 @@ class Session:
 
     def screen_state(self) -> ScreenState:
         scene, message = self.backend.scene(), self._message
-        if message and message.about == _topic(scene) and not _is_outdated(message.hint, scene):
+        if message and message.about == _topic(scene, message.hint):
             return ScreenState(scene, self.cursor, scene.alert or message.text, message.hint)
         return ScreenState(scene, self.cursor, scene.alert or self._default_message(scene))
 
     def show_message(self, text: str, hint: ShownHint | None = None) -> None:
         scene = self.backend.scene()
-        self._message = _Message(_topic(scene), text, hint)
+        self._message = _Message(_topic(scene, hint), text, hint)
 
     def clear_message(self) -> None:
         self._message = None
@@ -144,6 +144,8 @@ class Session:
         hint = await self.backend.hint(self.cursor)
         if hint.cell is None:
             raise Declined(hint.reason)
+        if self._ongoing_scene()[hint.cell] not in "#F":
+            raise Declined(f"A teammate has just opened {cell_label(hint.cell)}. Ask again.")
         self.aim(hint.cell)
         self.show_message(f"Hint: {hint.reason}", hint)
 
@@ -161,13 +163,14 @@ class Session:
         return ending if scene.watching else f"{ending} {self._again}".strip()
 
 
-def _topic(scene: Scene) -> object:
-    return scene.deal, scene.status, scene.watching, scene.alert is None
-
-
-def _is_outdated(hint: ShownHint | None, scene: Scene) -> bool:
-    """Whether a teammate has opened the cell that a hint was about."""
-    return bool(hint and hint.cell and scene[hint.cell] not in "#F")
+def _topic(scene: Scene, hint: ShownHint | None) -> object:
+    """What a message rests on. A hint ends when its cell opens, and a guess when any does."""
+    hidden = None
+    if hint and hint.guess:
+        hidden = scene.cells.count(b"#") + scene.cells.count(b"F")
+    elif hint and hint.cell:
+        hidden = scene.size.holds(*hint.cell) and scene[hint.cell] in "#F"
+    return scene.deal, scene.status, scene.watching, scene.alert is None, hidden
 
 
 def _idle_chord(scene: Scene, cell: Cell) -> str:
