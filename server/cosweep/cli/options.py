@@ -26,7 +26,8 @@ Seed = Annotated[
     int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Make the mines repeatable.")
 ]
 Board = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Use this layout: a text grid or MBF.")
+    Path | None,
+    typer.Option(metavar="FILE", help="Use this layout: a text grid, CSV, MBF or RAWVF."),
 ]
 
 
