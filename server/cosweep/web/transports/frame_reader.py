@@ -34,7 +34,15 @@ class FrameReader:
     It parses a little at a time, so that its caller can stop reading at any point.
     """
 
-    __slots__ = ("_fragments", "_is_text", "_parser", "cost", "partial_bytes", "unread")
+    __slots__ = (
+        "_fragment_bytes",
+        "_fragments",
+        "_is_text",
+        "_parser",
+        "cost",
+        "partial_bytes",
+        "unread",
+    )
 
     def __init__(self, limit: int, deflate: bool) -> None:
         self.unread: bytes | memoryview = b""
@@ -44,6 +52,7 @@ class FrameReader:
         if deflate:
             self._parser.extensions.append(PerMessageDeflate(True, True, 15, 15))
         self._fragments: list[bytes] = []
+        self._fragment_bytes = 0  # the parser's own count has no stable name
         self._is_text = True
 
     def feed(self, data: bytes) -> None:
@@ -56,7 +65,6 @@ class FrameReader:
         else:
             self.unread = b""
         parser.receive_data(bytes(data))
-        self.partial_bytes = len(parser.reader.buffer) + (parser.current_size or 0)
         self.cost = 1  # for the read itself, however little it brought
         received: list[Received] = []
         for count, frame in enumerate(cast("list[Frame]", parser.events_received())):
@@ -65,6 +73,7 @@ class FrameReader:
             is_data = opcode is _TEXT or opcode is _CONTINUATION or opcode is _BINARY
             if is_data and (fault := self._assemble(frame, received)):
                 return [*received, CloseFrame(close_frame(fault))]
+        self.partial_bytes = len(parser.reader.buffer) + self._fragment_bytes
         if replies := parser.data_to_send():
             received.append((CloseFrame if parser.eof_sent else Pongs)(b"".join(replies)))
         return received
@@ -83,10 +92,12 @@ class FrameReader:
             self._is_text = frame.opcode is _TEXT
         if not frame.fin:
             fragments.append(payload)
+            self._fragment_bytes += len(payload)
             return CloseCode.MESSAGE_TOO_BIG if len(fragments) > MAX_FRAGMENTS else None
         if fragments:
             payload = b"".join((*fragments, payload))
             fragments.clear()
+            self._fragment_bytes = 0
         if not self._is_text:
             received.append(None)
         elif payload.isascii() or _is_utf8(payload):
