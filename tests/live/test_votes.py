@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from cosweep.live.features import crowd, votes
-from tests.support.audience import LAYOUT, settle, top, two_sides, vote
+from tests.support.audience import LAYOUT, on_servers, settle, top, two_sides, vote
+from tests.support.inprocess import serve
 
 
 @pytest.fixture(params=["redis", "sqlite"])
@@ -123,6 +124,21 @@ async def test_a_host_relays_ten_thousand_voters_and_no_more(visit):
     assert len(host.heard("votes")) < 100
     await bridge.leave()
     await host.hears("votes", voters=0)
+
+
+async def test_an_address_has_one_share_of_voters_on_all_processes_together(redis):
+    async with (
+        serve(redis.url, rate_limits=True, address_voters=4) as first,
+        serve(redis.url, rate_limits=True, address_voters=4) as second,
+        on_servers(first, second, audience="advise") as (here, there),
+    ):
+        host = await here.host()
+        watchers = [await side.watcher() for side in [here] * 3 + [there] * 4]
+        for watcher in watchers:
+            await vote(watcher, 0, 0)
+        await asyncio.gather(*map(settle, watchers))
+        await vote(host, 0, 1, voter="marker")
+        await watchers[-1].hears("votes", top=top((0, 0, "dig", 4), (0, 1, "dig", 1)))
 
 
 async def test_a_watcher_is_one_voter_under_any_name(advised):

@@ -1,7 +1,7 @@
 """The votes cast on one process, with running totals: one vote costs O(1), however many stand."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterable, KeysView, Sequence
+from collections.abc import Hashable, Iterable, KeysView, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from cosweep.core.geometry import Span
@@ -28,9 +28,9 @@ class VoteBox:
 
     def __init__(self) -> None:
         self.counts: Counter[Choice] = Counter()
-        self._votes: OrderedDict[Hashable, tuple[Vote, Hashable]] = OrderedDict()  # oldest first
+        self._votes: OrderedDict[Hashable, tuple[Vote, bytes]] = OrderedDict()  # oldest first
         self._by_cell: dict[int, tuple[int, set[Hashable]]] = {}  # its symbol, and its voters
-        self._by_source: Counter[Hashable] = Counter()
+        self._by_source: Counter[bytes] = Counter()
 
     def __len__(self) -> int:
         return len(self._votes)
@@ -39,7 +39,12 @@ class VoteBox:
     def cells(self) -> KeysView[int]:
         return self._by_cell.keys()
 
-    def cast(self, voter: Hashable, vote: Vote, source: Hashable, most: float) -> bool:
+    @property
+    def sources(self) -> Mapping[bytes, int]:
+        """How many voters each has."""
+        return self._by_source
+
+    def cast(self, voter: Hashable, vote: Vote, source: bytes, most: float) -> bool:
         """Replace the voter's vote. False for a new voter whose source has `most` already."""
         if voter not in self._votes and self._by_source[source] >= most:
             return False
@@ -64,6 +69,12 @@ class VoteBox:
     def withdraw_sent_by(self, sender: object) -> None:
         for voter in [voter for voter, (vote, _) in self._votes.items() if vote.sender is sender]:
             self.withdraw(voter)
+
+    def withdraw_beyond(self, most: Mapping[bytes, float]) -> None:
+        """End the newest votes of these sources, until each has no more than its number."""
+        for voter, (_, source) in reversed(list(self._votes.items())):
+            if source in most and self._by_source[source] > most[source]:
+                self.withdraw(voter)
 
     def withdraw_before(self, time: float) -> None:
         while self._votes:

@@ -8,13 +8,14 @@ import heapq
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 import msgspec
 
 from cosweep import protocol
 from cosweep.core.symbols import HIDDEN
 from cosweep.game.effect import Effect
+from cosweep.game.roster import digest
 from cosweep.game.round import FLAG
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
@@ -35,13 +36,14 @@ _HEARTBEAT_SECONDS = 1.0
 # At a ballot's close each process waits this long for the last totals of the others, and as long
 # again for each that is ahead of it, so that as a rule only one writes to the log.
 _TURN_SECONDS = 0.3
-_RELAYED = object()  # the source of all relayed votes, in place of an address
+_RELAYED = b"relayed"  # the source of all relayed votes, in place of an address
 
 
 class Totals(Note):
     ballot: BallotName
     counts: list[tuple[int, bool, int]]  # cell, dig, votes
     closes_at: int | None
+    sources: dict[bytes, int]  # those with several voters, which keeps the note short
 
 
 class Votes(Feature):
@@ -64,21 +66,22 @@ class Votes(Feature):
         self._closing = Alarm(self._close_ballot)
 
     def cast(self, connection: Connection, vote: protocol.Vote) -> None:
-        state, box, limits = self.room.state, self._box, self.room.limits
+        state = self.room.state
         if vote.deal != state.deal or not state.round.size.holds(vote.row, vote.col):
             return
         choice = Choice(state.round.size.index(vote.row, vote.col), vote.kind == "dig")
         if not self._is_open(choice):
             return
         cast = Vote(choice, state.round.face[choice.cell], time.monotonic(), connection)
+        voter: Hashable
         if connection.role == "watcher":
-            counted = box.cast(connection, cast, connection.address, limits.address_voters)
+            voter, source = connection, digest(self.room.game + connection.address)[:8]
         elif vote.voter:
             # A hash takes the same room, however long the name.
-            counted = box.cast(hash(vote.voter), cast, _RELAYED, limits.relayed_voters)
+            voter, source = hash(vote.voter), _RELAYED
         else:
             return
-        if counted:
+        if self._box.cast(voter, cast, source, self._allowance(source, self._peers())):
             if self._mode == "play" and self._closes_at is None:
                 self._close_by(clock.now() + round(state.options.vote_seconds * 1000))
             self._changed()
@@ -94,6 +97,7 @@ class Votes(Feature):
     def on_note(self, note: bytes) -> None:
         if totals := decode_note(note, Totals):
             self._others.put(totals)
+            self._give_way(totals.sources)
             self._show.request()
             self._keep_beating()
 
@@ -121,7 +125,7 @@ class Votes(Feature):
         for timer in (self._share, self._show, self._heartbeat, self._closing):
             timer.close()
         if self._box:
-            self.publish(msgspec.msgpack.encode(Totals(self._process, self._ballot, [], None)))
+            self.publish(msgspec.msgpack.encode(Totals(self._process, self._ballot, [], None, {})))
 
     def _is_open(self, choice: Choice) -> bool:
         state = self.room.state
@@ -131,6 +135,25 @@ class Votes(Feature):
         if face[choice.cell] == HIDDEN:
             return choice.dig or state.round.flags
         return choice.dig and face[choice.cell] == FLAG
+
+    def _allowance(self, source: bytes, others: list[Totals]) -> float:
+        """How many voters a source may have here, beside those that it has on these processes."""
+        limits = self.room.limits
+        most = limits.relayed_voters if source == _RELAYED else limits.address_voters
+        return most - sum(totals.sources.get(source, 0) for totals in others)
+
+    def _give_way(self, sources: Iterable[bytes]) -> None:
+        """Processes may take a source's last places at once. Those that hold fewer then yield."""
+        peers, most = self._peers(), {}
+        for source in sources:
+            if held := self._box.sources.get(source):
+                rank = (held, self._process)
+                ahead = [p for p in peers if (p.sources.get(source, 0), p.process) > rank]
+                if held > (allowed := self._allowance(source, ahead)):
+                    most[source] = allowed
+        if most:
+            self._box.withdraw_beyond(most)
+            self._changed()
 
     def _follow_state(self, touched: Iterable[int]) -> None:
         state, box = self.room.state, self._box
@@ -177,7 +200,8 @@ class Votes(Feature):
 
     def _publish(self) -> None:
         counts = [(*choice, count) for choice, count in self._box.counts.items()]
-        totals = Totals(self._process, self._ballot, counts, self._closes_at)
+        sources = {source: count for source, count in self._box.sources.items() if count > 1}
+        totals = Totals(self._process, self._ballot, counts, self._closes_at, sources)
         self.publish(msgspec.msgpack.encode(totals))
 
     def _peers(self) -> list[Totals]:
