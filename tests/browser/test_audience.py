@@ -5,10 +5,11 @@ from msgspec import to_builtins
 from playwright.async_api import expect
 
 from cosweep.client import create
-from tests.browser.boards import LAYOUT, OPENED, opened_with
+from tests.browser.boards import HOTTEST, LAYOUT, OPENED, opened_with
 from tests.browser.chromium import PHONE
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -98,8 +99,8 @@ async def test_the_host_erases_one_who_never_spoke_and_was_removed_before(game, 
     await expect(host["#whom"]).not_to_contain_text("Troll")
 
 
-async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter):
-    game = await create(server.url, layout=LAYOUT)
+async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, visit):
+    game = await create(server.url, layout=LAYOUT, vote_seconds=120)
     async with serve(redis.url) as other:
         host, near = await enter(game.host_url), await enter(game.watch_url)
         phone = await enter(f"{other}/g/{game.id}", **PHONE)
@@ -112,7 +113,26 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter):
         await phone.sees("#title", "Friday crowd")
         await phone.shows(*OPENED)
 
-        # VOTES
+        await host["#open-overlay"].click()
+        link = await host["#overlay-address"].input_value()
+        await host.keys("Escape")
+        overlay = await visit(link.replace(server.url, other))
+        await near.click(1, 4)
+        await phone.sees("#note", "The audience says dig E2 (1 of 1 vote)")
+        await phone.tap(1, 4)
+        await overlay.sees("body", "dig E2 (2 of 2 votes)")
+        await eventually(lambda: host.marked(1, 4, HOTTEST))
+
+        await host.page.get_by_role("radio", name="Play").check()
+        for tab in (near, phone):
+            await tab.sees("#note", "a cell to vote to dig it")
+        await near.click(1, 4)
+        await phone.tap(1, 4)
+        await host.sees("#note", "(2 of 2 votes)")
+        await host["#vote-seconds"].fill("2")
+        await host.keys("Enter")
+        await phone.sees("#note", "The crowd dug E2: 2 of 2 chose it.")
+        await host.shows(*opened_with(E2="2"))
 
         await ask_for_a_seat(near, "Nosy")
         await near.sees("#knock", "1st in the queue")
@@ -128,7 +148,7 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter):
         await host.button("Admit Pia").click()
         await phone["[data-role=player][data-connection=live]"].wait_for()
         await phone.tap(3, 5)
-        await host.shows(*opened_with(F4="2"))
+        await host.shows(*opened_with(E2="2", F4="2"))
         await phone["#toggle-chat"].tap()
         await phone["#chat-text"].fill("something nasty")
         await phone.button("Send").tap()

@@ -16,9 +16,9 @@ document.adoptedStyleSheets.push(styles);
 /** @param {Page} page */
 export function mountHost(page) {
   byId("host-pane").prepend(
+    buildSwitch(page, "knocking", "Watchers can ask for a seat"),
     buildQueue(page),
     ...buildAudience(page),
-    buildSwitch(page, "knocking", "Watchers can ask for a seat"),
   );
   byId("lock-field").after(
     buildSwitch(page, "public", "List in the lobby"),
