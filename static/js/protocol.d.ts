@@ -220,6 +220,7 @@ export type Hello = {
   bot?: boolean;
   team?: number | null;
   recap?: boolean;
+  extra?: boolean;
 };
 
 export type Hint = {

@@ -45,6 +45,7 @@ async def test_a_watcher_sees_the_boards_side_by_side_and_can_enlarge_one(server
     await tab["#board-2 [data-view]"].wait_for()
     one, two = await tab["#board"].bounding_box(), await tab["#board-2"].bounding_box()
     assert one["x"] + one["width"] <= two["x"]
+    await tab.sees("#head-count", "1 watching")
 
     before = await tab.page.evaluate(PICTURE, "#board-2")
     await eventually(lambda: tab.page.evaluate(f"Date.now() > {rival.board.started_at}"))

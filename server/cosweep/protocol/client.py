@@ -24,6 +24,7 @@ class Hello(Struct, tag="hello", omit_defaults=True):
     bot: bool = False
     team: CommandId | None = None  # whose board to see from outside a race, where that is allowed
     recap: bool = False  # asks for the `rounds` and `recap` messages
+    extra: bool = False  # a watcher's further socket, which `presence` does not count
 
 
 class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):

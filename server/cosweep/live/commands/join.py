@@ -38,7 +38,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
     for connection, hello, _ in batch:
         if connection.left or connection.role is not None:
             continue
-        connection.asked_team = hello.team
+        connection.asked_team, connection.extra = hello.team, hello.extra
         if hello.recap:
             room.feature(Recaps).switch_on()
         try:

@@ -33,6 +33,7 @@ class Connection:
         "acked",
         "address",
         "asked_team",
+        "extra",
         "feed",
         "held",
         "left",
@@ -56,6 +57,7 @@ class Connection:
         self.left = False
         self.feed = NO_TEAM
         self.asked_team: int | None = None  # whose board to show it, from outside a race
+        self.extra = False  # a further socket of someone who is counted already
         self.seq = NO_SEQ  # of the last diff or snapshot sent
         self.served_at = 0.0
         self.notices = 0  # the version of the last notices sent

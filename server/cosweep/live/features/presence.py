@@ -53,6 +53,7 @@ class Presence(Feature):
         self._pings: dict[int, tuple[int, int, int, int]] = {}
         self._idle: dict[int, str] = {}
         self._people: set[Connection] = set()
+        self._extra_watchers: set[Connection] = set()
         self._preparing = False
         self._timer: asyncio.TimerHandle | None = None
         self._stopped = False
@@ -66,10 +67,13 @@ class Presence(Feature):
     def on_join(self, connection: Connection) -> None:
         if connection.player and not self.room.state.roster.seats[connection.player].bot:
             self._people.add(connection)
+        elif connection.extra and connection.player is None:
+            self._extra_watchers.add(connection)
         self.touch()
 
     def on_leave(self, connection: Connection) -> None:
         self._people.discard(connection)
+        self._extra_watchers.discard(connection)
         if connection.player is not None:
             self._cursors.pop(connection.player, None)
             self._idle.pop(connection.player, None)
@@ -182,7 +186,11 @@ class Presence(Feature):
     @property
     def watchers(self) -> int:
         elsewhere = sum(note.watchers for _, note in self._others.values())
-        return len(self._broadcaster.watchers) + elsewhere
+        return self._own_watchers + elsewhere
+
+    @property
+    def _own_watchers(self) -> int:
+        return len(self._broadcaster.watchers) - len(self._extra_watchers)
 
     @property
     def is_shared(self) -> bool:
@@ -229,7 +237,7 @@ class Presence(Feature):
             self._own.process,
             sorted({g.player for g in self._broadcaster.players if g.player is not None}),
             len(self._people),
-            len(self._broadcaster.watchers),
+            self._own_watchers,
             [(player, *cell) for player, cell in self._cursors.items()],
             list(self._pings.values()),
             self._preparing,
