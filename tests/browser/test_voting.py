@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create
-from tests.browser.boards import HOTTEST, LAYOUT, OPENED, OWN_VOTE, PAPER, opened_with
+from tests.browser.boards import HOTTEST, LAYOUT, OWN_VOTE, PAPER, opened_with
 from tests.browser.chromium import PHONE
 from tests.browser.devices import Fingers
 from tests.support.waiting import eventually
@@ -30,8 +30,11 @@ async def votes(tab):
 
 
 async def test_a_watcher_votes_by_mouse_and_keys_and_sees_their_own_vote(opened, enter):
-    game, host = await opened(audience="advise")
+    game, host = await opened()
     tab = await enter(game.watch_url)
+    await tab.click(0, 5)
+    await tab.sees("#note", "You are watching")
+    await host.configure(audience="advise")
     await tab.sees("#note", "Click a cell to vote")
     await tab.click(1, 4)
     await tab.sees("#note", "Your vote: dig E2. The audience says dig E2 (1 of 1 vote).")
@@ -79,10 +82,10 @@ async def test_the_heat_map_touches_no_number_and_a_player_can_turn_it_off(opene
 
 async def test_a_ring_counts_down_to_the_crowds_move_which_says_who_chose_it(opened, enter):
     game, host = await opened(audience="play", vote_seconds=120)
-    watchers = [await enter(game.watch_url) for _ in range(3)]
-    for watcher, cell in zip(watchers, [(1, 4), (1, 4), (0, 5)], strict=True):
-        await watcher.click(*cell)
-    tab = watchers[2]
+    tab = await enter(game.watch_url)
+    for voter in ("Ada", "Bo"):
+        await host.vote(1, 4, voter=voter)
+    await tab.click(0, 5)
     await tab.sees("#note", "(2 of 3 votes)")
     await tab.sees("#note", "The crowd will dig E2 in")
     assert await tab.marked(1, 4, PAPER)
@@ -91,14 +94,3 @@ async def test_a_ring_counts_down_to_the_crowds_move_which_says_who_chose_it(ope
     await tab.sees("#note", "The crowd dug E2: 2 of 3 chose it.")
     await tab.shows(*opened_with(E2="2"))
     assert not await tab.marked(0, 5, OWN_VOTE)
-
-
-async def test_voting_begins_when_the_host_allows_it(opened, enter):
-    game, host = await opened()
-    tab = await enter(game.watch_url)
-    await tab.shows(*OPENED)
-    await tab.click(0, 5)
-    await host.configure(audience="advise")
-    await tab.sees("#note", "Click a cell to vote")
-    await tab.click(1, 4)
-    assert await votes(tab) == [("dig", 1, 4)]

@@ -17,6 +17,8 @@ const MAX_SHOWN = 24;
 export class NameTags {
   /** @type {"always" | "never" | null} overrides the player's preference */
   mode = null;
+  /** @type {number[]} hidden cells that show votes, which a name must leave in sight */
+  voted = [];
   /** When the first of the brief names on show is to go. */
   nextExpiry = Infinity;
   /** @type {Map<string, {first: number, last: number}>} when each name was drawn for */
@@ -31,7 +33,7 @@ export class NameTags {
   draw(brush, board, marks, now) {
     const { ctx, camera } = brush;
     const cells = [...marks.cursors, ...marks.hitLabels, ...marks.pings].map(({ index }) => index);
-    const busy = new Set([marks.hover, marks.focus, ...cells]);
+    const busy = new Set([marks.hover, marks.focus, ...cells, ...this.voted]);
     for (const [index] of marks.highlights) busy.add(index);
     /** @param {number} index */
     const isFree = (index) => !busy.has(index) && [HIDDEN, ZERO].includes(board.at(index));
@@ -64,7 +66,10 @@ export class NameTags {
       ...hitLabels.map((label) => ({ ...label, key: `${label.player} ${label.index}` })),
       ...cursors.map((label) => ({ ...label, key: `${label.player} ${label.name}` })),
     ].filter(inView);
-    const fresh = named.filter(({ key }) => {
+    const fresh = named.filter(({ key, player, index }) => {
+      // Whoever is named on their mine is not named at their cursor too.
+      const hits = hitLabels.filter((hit) => hit.player === player && inView(hit));
+      if (hits.length && !hits.some((hit) => hit.index === index)) return false;
       const first = this.#seen.get(key)?.first ?? now;
       this.#seen.set(key, { first, last: now });
       if (mode === "always") return true;

@@ -22,7 +22,9 @@ export function showVotes({ game, stage }, { heatMap, onChange, onPlayed }) {
   const { votes } = game;
   stage.layers.push((brush) => {
     const { top, own, closesIn } = votes;
-    if (heatMap()) drawHeatMap(brush, game.board, top);
+    const shown = heatMap() ? top : [];
+    stage.marks.nameTags.voted = shown.map(({ index }) => index);
+    drawHeatMap(brush, game.board, shown);
     if (own) drawOwnVote(brush, own);
     if (top.length && closesIn) {
       const left = mayAnimate() ? closesIn : Math.ceil(closesIn / 1000) * 1000;
