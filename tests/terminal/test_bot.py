@@ -10,17 +10,10 @@ from cosweep.client import join
 from cosweep.terminal import bot
 from tests.support.bridge import Bridge
 from tests.support.command_line import CTRL_C, Terminal, call
-from tests.support.peers import Visit
 from tests.support.waiting import eventually
 
 FIFTY_FIFTY = ("*.", "..", "..")
 STUCK = "Round 1: no move is proven, so the guess is the team's."
-
-
-@pytest.fixture
-async def visit(server):
-    async with Visit(server.url) as visit:
-        yield visit
 
 
 @pytest.fixture(autouse=True)

@@ -24,17 +24,10 @@ from tests.support.command_line import (
     environment,
     pipe,
 )
-from tests.support.peers import Visit
 from tests.support.processes import free_port
 from tests.support.waiting import PATIENCE, eventually
 
 BOARD = ("*...", "....", "...*")
-
-
-@pytest.fixture
-async def visit(server):
-    async with Visit(server.url) as visit:
-        yield visit
 
 
 @pytest.fixture
