@@ -1,7 +1,9 @@
 """What clients may see of a game. Every board that leaves the server is built here, from `face`."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, cast
+
+from msgspec import Struct
 
 from cosweep.core.geometry import Span, merge_spans
 from cosweep.game.effect import BoardChange, Effect
@@ -9,16 +11,17 @@ from cosweep.game.round import FLAG
 from cosweep.game.state import GameState
 from cosweep.live.fanout import owners_json
 from cosweep.protocol import Diff, Player, Race, Result, Snapshot, Standing, describe
+from cosweep.protocol.server import RoundStatus
 
 # A run costs about this many characters, so a shorter gap is cheaper to repeat than to skip.
 _RUN_COST = 8
 
 
-class Summary(NamedTuple):
+class Summary(TypedDict):
     """The fields of a snapshot that any move may change."""
 
     deal: str
-    status: str
+    status: RoundStatus
     lives: int
     mines_left: int
     safe_left: int
@@ -28,7 +31,7 @@ class Summary(NamedTuple):
     race: Race | None
 
 
-class Lineup(NamedTuple):
+class Lineup(TypedDict):
     """The fields that change only with the roster or at a round's end, and cost more to make."""
 
     players: list[Player]
@@ -38,7 +41,7 @@ class Lineup(NamedTuple):
     standings_rounds: int
 
 
-class Revision(NamedTuple):
+class Revision(Struct, gc=False):
     """A feed at one `seq`, and what changed on its board to get there."""
 
     seq: int
@@ -56,7 +59,7 @@ def first_revision(state: GameState, feed: int) -> Revision:
 def next_revision(state: GameState, feed: int, last: Revision, effect: Effect) -> Revision:
     lineup = last.lineup
     if effect.roster_changed or effect.ended:
-        lineup = _lineup(state, feed, lineup.result)
+        lineup = _lineup(state, feed, lineup["result"])
     points = describe.points(state, feed)
     return Revision(state.seq, _summary(state, feed), lineup, points, effect.boards.get(feed))
 
@@ -71,8 +74,8 @@ def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
         owners=owners_json.encodable(round.owners),
         halted=state.halted,
         points=sorted(now.points.items()),
-        **now.summary._asdict(),
-        **now.lineup._asdict(),
+        **now.summary,
+        **now.lineup,
     )
 
 
@@ -107,27 +110,32 @@ def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]
 
 def _summary(state: GameState, feed: int) -> Summary:
     round = state.round_of(feed)
-    return Summary(
-        state.deal,
-        round.status,
-        round.board.lives,
-        round.mines_left,
-        round.board.safe_left,
-        round.started_at,
-        round.ended_at,
-        sorted(round.stunned.items()),
-        describe.race(state, feed),
-    )
+    return {
+        "deal": state.deal,
+        "status": cast(RoundStatus, round.status),
+        "lives": round.board.lives,
+        "mines_left": round.mines_left,
+        "safe_left": round.board.safe_left,
+        "started_at": round.started_at,
+        "ended_at": round.ended_at,
+        "stunned": sorted(round.stunned.items()),
+        "race": describe.race(state, feed),
+    }
 
 
 def _lineup(state: GameState, feed: int, result: Result | None) -> Lineup:
     """A result never changes, so it is worked out once."""
     if result is None and state.round.over:
         result = describe.result(state, feed)
-    return Lineup(describe.players(state), state.roster.locked, result, *describe.standings(state))
-
-
-def _changed_fields(before: NamedTuple, now: NamedTuple) -> dict[str, Any]:
+    standings, rounds = describe.standings(state)
     return {
-        name: new for name, old, new in zip(now._fields, before, now, strict=True) if new != old
+        "players": describe.players(state),
+        "locked": state.roster.locked,
+        "result": result,
+        "standings": standings,
+        "standings_rounds": rounds,
     }
+
+
+def _changed_fields(before: Mapping[str, object], now: Mapping[str, object]) -> dict[str, Any]:
+    return {name: value for name, value in now.items() if value != before[name]}
