@@ -18,6 +18,8 @@ class Feature:
 
     topic: ClassVar[str | None] = None
     """The bus topic on which this feature talks to its twins in other processes."""
+    follows_moves: ClassVar[bool] = False
+    """Whether `on_change` also runs for entries that hold only moves, which are nearly all."""
 
     def __init__(self, room: "Room") -> None:
         self.room = room
@@ -34,7 +36,7 @@ class Feature:
         """The state is all new: it was loaded, a round began, or a failover undid entries."""
 
     def on_change(self, effect: Effect) -> None:
-        """An entry was applied within a round. This runs for every batch of moves."""
+        """An entry has ended the round, or changed its seats or settings. See `follows_moves`."""
 
     def on_join(self, connection: Connection) -> None:
         """A connection got its welcome. Its first snapshot may still be to come."""

@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 class Room:
     """`submit` queues one of `commands.table` for the actor, as a client's session would."""
 
+    state: GameState
+    """The journal's, once the room has been loaded."""
+
     def __init__(
         self,
         game: str,
@@ -43,16 +46,7 @@ class Room:
         self.loaded = False
         self._tasks: set[asyncio.Task[Any]] = set()
         self._features = {kind: kind(self) for kind in features}
-        # This hook is on the path of every move, so features that lack it are not called.
-        self._on_change = [
-            feature.on_change
-            for kind, feature in self._features.items()
-            if kind.on_change is not Feature.on_change
-        ]
-
-    @property
-    def state(self) -> GameState:
-        return self.journal.state
+        self._move_followers = [each for each in self._features.values() if each.follows_moves]
 
     def feature(self, kind: type[F]) -> F:
         return cast(F, self._features[kind])
@@ -68,7 +62,8 @@ class Room:
                 await quotas.spend(address, 0)
                 await self.journal.load()
                 # Only the load tells a game's size, so it is the address's next one that waits.
-                quotas.work.charge(address, costs.load(self.state))
+                quotas.work.charge(address, costs.load(self.journal.state))
+        self.state = self.journal.state
         self.services.capacity.claim(self.game, self.state.cells, address)
         self.loaded = True
         self._reset()
@@ -133,8 +128,9 @@ class Room:
             self._reset()
             return
         self.broadcaster.record(effect)
-        for hook in self._on_change:
-            hook(effect)
+        only_moves = not (effect.roster_changed or effect.ended)
+        for feature in self._move_followers if only_moves else self._features.values():
+            feature.on_change(effect)
 
     def _reset(self) -> None:
         self.broadcaster.start_over(self.state)

@@ -43,6 +43,8 @@ async def post_listing(
 class LobbyPublisher(Feature):
     """Keeps the lobby in step with the game, at most once a second."""
 
+    follows_moves = True
+
     _shown: object = None  # what the listing was last made from
     _withdrawn = False
     _updating: asyncio.Task[None] | None = None

@@ -48,6 +48,7 @@ class Totals(Note):
 
 class Votes(Feature):
     topic = "votes"
+    follows_moves = True
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
