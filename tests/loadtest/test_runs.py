@@ -1,8 +1,5 @@
 """Against a server that keeps its promises."""
 
-import httpx
-import pytest
-
 from cosweep.client import create
 from cosweep.client.links import Link
 from cosweep.loadtest.board import KnownBoard, TargetQueue
@@ -71,14 +68,15 @@ async def test_at_a_fixed_rate_latency_counts_from_when_a_command_was_due(server
         assert histogram.percentiles().p50 > 990_000
 
 
-def test_each_games_clients_are_spread_over_servers_that_tell_their_load(server, redis, tmp_path):
-    with Cosweep(tmp_path, redis_url=redis.url) as other:
+def test_each_games_clients_are_spread_over_servers_that_tell_their_load_even_behind_a_token(
+    server, redis, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("COSWEEP_METRICS_TOKEN", "sésame")
+    with Cosweep(tmp_path, redis_url=redis.url, env={"COSWEEP_METRICS_TOKEN": "sésame"}) as other:
         report = load(server.url, other.url, players=3, watchers=2, duration=1)
-        metrics = httpx.get(f"{other.url}/metrics", trust_env=False).text
 
     assert report.consistent, report.breaches
     assert [(each.players, each.watchers) for each in report.servers] == [(2, 1), (1, 1)]
-    assert "cosweep_commands_total 0" not in metrics
     assert all(each.metrics.batch_size >= 1 for each in report.servers)
     assert all(each.metrics.loop_lag_ms.mean >= 0 for each in report.servers)
 

@@ -1,5 +1,6 @@
 """The servers under test, as seen over HTTP."""
 
+import os
 import ssl
 import time
 from collections import deque
@@ -60,8 +61,10 @@ class ServerApi:
 
     def metrics(self) -> Reading | None:
         """None if `/metrics` is closed to us, as it should be behind a proxy."""
+        token = os.environ.get("COSWEEP_METRICS_TOKEN", "").strip()
+        headers = {b"Authorization": b"Bearer " + os.fsencode(token)} if token else None
         try:
-            reply = self._http.get(f"{self.url}/metrics", timeout=METRICS_SECONDS)
+            reply = self._http.get(f"{self.url}/metrics", headers=headers, timeout=METRICS_SECONDS)
         except NO_REPLY:
             return None
         return Reading.parse(reply.text) if reply.is_success else None

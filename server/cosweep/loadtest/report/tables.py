@@ -9,6 +9,10 @@ from cosweep.loadtest.report.text import counted, milliseconds
 
 LOST_MOVES_SHOWN = 10
 UNKNOWN = "-"
+_NO_METRICS = (
+    "A server has no figures if it restarted, or if its /metrics is closed."
+    " If that needs a token, set COSWEEP_METRICS_TOKEN."
+)
 _PERCENTILES = ("p50", "p95", "p99", "max")
 _THRESHOLDS = {
     "max_p99": "Ack's p99 at most, ms",
@@ -54,10 +58,7 @@ def _servers(report: Report) -> Table:
         for each in report.servers
     ]
     unread = report.checked and not all(each.metrics for each in report.servers)
-    note = (
-        "A server has no figures if its /metrics is closed, or if it restarted." if unread else ""
-    )
-    return Table("Servers", headings, rows, note)
+    return Table("Servers", headings, rows, _NO_METRICS if unread else "")
 
 
 def _metrics(metrics: ServerMetrics | None) -> list[str]:
