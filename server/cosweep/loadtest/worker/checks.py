@@ -4,6 +4,8 @@ from array import array
 from collections import OrderedDict, deque
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.violations import Check
@@ -22,7 +24,7 @@ class CheckFailed(Exception):
         self.check = check
 
 
-class Sent(NamedTuple):
+class Sent(Struct, frozen=True, gc=False):
     """A command on its way. `cell` is None for a new round."""
 
     due: float

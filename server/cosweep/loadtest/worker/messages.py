@@ -42,10 +42,11 @@ class Decoded:
             np.frombuffer(mirror.cells, np.uint8)[self._indexes] = self._chars
 
     def _flatten(self, diff: Diff) -> None:
-        runs = [run for _, run in diff.cells]
+        indexes, runs = zip(*diff.cells, strict=True)
         if not (all(runs) and (text := "".join(runs)).isascii()):
             return
-        indexes = [index for at, run in diff.cells for index in range(at, at + len(run))]
+        if len(text) > len(runs):  # else each run is one cell, as in most busy games
+            indexes = tuple(cell for at, run in diff.cells for cell in range(at, at + len(run)))
         self._end = max(indexes) + 1
         if min(indexes) >= 0 and self._end < 2**31:
             self._indexes, self._chars = np.array(indexes), np.frombuffer(text.encode(), np.uint8)
