@@ -16,7 +16,9 @@ from cosweep.live.fanout.feeds import feed_for, feeds_of
 from cosweep.live.fanout.history import History
 from cosweep.live.fanout.notices import Notices
 
-SLICE_SENDS = 64
+# A command takes several turns of the event loop, and waits for a slice in each. So slices are
+# short, and grow only when other work fills the turns, which would starve the watchers.
+SHORTEST_SLICE_SECONDS, LONGEST_SLICE_SECONDS = 0.0002, 0.001
 SENDERS_AT_ONCE = 256
 BYTES_PER_SEND = 16_384  # a message this long costs about as much again as the send itself
 SPACING_SECONDS = 0.004  # a connection who has just been served waits this long for others' moves
@@ -141,14 +143,17 @@ class Broadcaster:
         self._sweep_again = False
         self._unvisited = self.everyone()[::-1]
         self._oldest = self._seq
-        self._visit_slice()
+        self._visit_slice(time.monotonic())
 
-    def _visit_slice(self) -> None:
-        now, sends, unvisited = time.monotonic(), 0, self._unvisited
-        while unvisited and sends < SLICE_SENDS:
-            sends += self._visit(unvisited.pop(), now)
+    def _visit_slice(self, last_ended: float) -> None:
+        now, unvisited = time.monotonic(), self._unvisited
+        share = (now - last_ended) / 2
+        end = now + min(max(share, SHORTEST_SLICE_SECONDS), LONGEST_SLICE_SECONDS)
+        while unvisited and now < end:
+            self._visit(unvisited.pop(), now)
+            now = time.monotonic()
         if unvisited:
-            self._loop.call_soon(self._visit_slice)
+            self._loop.call_soon(self._visit_slice, now)
             return
         for history in self._histories:
             history.forget_before(self._oldest)
@@ -157,14 +162,13 @@ class Broadcaster:
         else:
             self._sweeping = False
 
-    def _visit(self, connection: Connection, now: float) -> int:
-        sends = 0
+    def _visit(self, connection: Connection, now: float) -> None:
         if not connection.transport.backlogged:
             if connection.settled != connection.acked or connection.seq == NO_SEQ:
-                sends = self.serve(connection, now)
+                self.serve(connection, now)
             elif connection.seq != self._seq and not connection.waiting:  # else its ack will do
                 if now - connection.served_at >= SPACING_SECONDS:
-                    sends = self.serve(connection, now)
+                    self.serve(connection, now)
                 else:
                     # A busy player's next ack will most likely carry these changes for nothing.
                     self._sweep_again = True
@@ -172,8 +176,6 @@ class Broadcaster:
             if connection.notices != notices.version:
                 for message in notices.since(connection.notices, connection.feed):
                     connection.transport.send(message)
-                    sends += 1
                 connection.notices = notices.version
         if NO_SEQ < connection.seq < self._oldest:
             self._oldest = connection.seq
-        return sends
