@@ -58,6 +58,17 @@ def test_a_least_rate_is_asked_of_the_capacity(least, missed):
     assert ramp(3000, slow, Thresholds(min_rate=least)).missed_a_threshold == missed
 
 
+def test_a_ramp_that_the_server_limits_does_not_also_blame_the_generator():
+    def run(step):
+        measured = measurements(busy=0.95 if step.rate <= 500 else 0.3)
+        measured.total.reveals = 1000
+        return summarise(step, measured)
+
+    report = find_capacity(plan(duration=2), Thresholds(), run, lambda step: None)
+
+    assert (report.ramp.capacity, report.ramp.limited_by, report.warnings) == (500, "server", [])
+
+
 def test_a_failed_check_ends_the_ramp_and_is_what_it_reports():
     report = ramp(3000, lambda m: m.violations.append(Violation("diffs_chain", "Ada", "A gap.")))
 
@@ -68,6 +79,7 @@ def test_an_interrupted_ramp_keeps_its_finished_steps():
     report = ramp(3000, lambda measured: setattr(measured, "interrupted", True))
 
     assert (report.interrupted, report.ramp.capacity, report.ramp.limited_by) == (True, 2000, None)
+    assert "knee, " not in page.render(report)  # no step missed, so it is not known
 
 
 def test_a_step_that_cannot_run_keeps_the_earlier_ones_and_says_why():

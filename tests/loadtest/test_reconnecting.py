@@ -58,7 +58,8 @@ def test_a_redis_that_comes_back_from_an_older_copy_fails_the_run_and_the_moves_
     assert {each.check for each in report.breaches} == {"reveals_on_board"}
     assert report.lost_moves == len({(each.row, each.col) for each in report.lost}) > 0
     # Counted another way: the acknowledged reveals that the final board does not account for.
-    assert report.lost_moves == report.harmless_reveals
+    assert report.lost_moves == report.commands - report.useful_reveals
+    assert report.harmless_reveals == 0
     assert f"<td>{report.lost[0].row}</td><td>{report.lost[0].col}</td>" in page.render(report)
 
 

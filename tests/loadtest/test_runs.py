@@ -1,5 +1,7 @@
 """Against a server that keeps its promises."""
 
+import pytest
+
 from cosweep.client import create
 from cosweep.client.links import Link
 from cosweep.loadtest.board import KnownBoard, TargetQueue

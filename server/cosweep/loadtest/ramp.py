@@ -68,6 +68,7 @@ def find_capacity(
     if missed is not None:
         at_limit = {each.code: each for each in reports[missed].warnings}
         ramp.limited_by = "generator" if "generator" in at_limit else "server"
+        noted.pop("generator", None)  # it limited nothing in a step that held
         noted = at_limit | noted
     noted.pop("behind", None)  # a ramp means to fall behind, and its table shows where
     return replace(

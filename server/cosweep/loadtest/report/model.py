@@ -81,6 +81,11 @@ class Ramp(Struct):
     limited_by: Literal["server", "generator"] | None  # None if it ended before any step missed
     steps: list[RampStep]  # by rising rate
 
+    @property
+    def knee(self) -> float:
+        """The capacity, or 0 while no step has missed: the knee may then lie much higher."""
+        return self.capacity if self.limited_by else 0
+
 
 class FigureChange(Struct):
     name: str

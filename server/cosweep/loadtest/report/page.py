@@ -10,7 +10,7 @@ from cosweep.loadtest.report.model import Report
 from cosweep.loadtest.report.plots import Series
 from cosweep.loadtest.violations import CHECKS
 
-NARROW_COLUMNS = 5  # a table with more takes the page's whole width
+NARROW_CHARACTERS = 40  # a table with a longer row takes the page's whole width
 
 
 def render(report: Report) -> str:
@@ -64,7 +64,8 @@ def _table(report: Report, table: tables.Table) -> str:
     content = _ramp_plot(report) if table.title == "Ramp" else ""
     content += f'<div class="scroller"><table>{head}<tbody>{rows}</tbody></table></div>'
     content += table.note and f'<p class="note">{escape(table.note)}</p>'
-    return _section(table.title, content, wide=len(table.headings) > NARROW_COLUMNS)
+    width = sum(max(map(len, column)) for column in zip(table.headings, *table.rows, strict=True))
+    return _section(table.title, content, wide=width > NARROW_CHARACTERS)
 
 
 def _checks(report: Report) -> str:
@@ -85,7 +86,7 @@ def _ramp_plot(report: Report) -> str:
     steps = report.ramp.steps
     limit = next(each.limit for each in report.thresholds if each.name == "max_p99")
     lines = _percentiles([step.latency_ms.ack for step in steps])
-    return plots.against_rate([step.rate for step in steps], lines, limit, report.ramp.capacity)
+    return plots.against_rate([step.rate for step in steps], lines, limit, report.ramp.knee)
 
 
 def _timeline(report: Report) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 640, 200
-LEFT, RIGHT, TOP, BOTTOM = 58, 616, 10, 174
+WIDTH, HEIGHT = 640, 220
+LEFT, RIGHT, TOP, BOTTOM = 72, 610, 10, 194
 MOST_DOTS = 60
 
 
@@ -43,7 +43,7 @@ def against_rate(rates: Sequence[float], lines: Sequence[Series], limit: float, 
     shapes = _grid(x, y, "") + _lines(rates, lines, x, y, "/s")
     shapes += (
         f'<path class="guide" d="M{LEFT} {y.place(limit)}H{RIGHT}"/>'
-        f'<text x="{LEFT + 4}" y="{y.place(limit) + 13}">limit, {limit:,.10g} ms</text>'
+        f'<text x="{LEFT + 4}" y="{y.place(limit) - 5}">limit, {limit:,.10g} ms</text>'
     )
     if knee:
         at = x.place(knee)

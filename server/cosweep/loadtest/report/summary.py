@@ -47,6 +47,7 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
     total, seconds, servers = measured.total, measured.seconds, measured.servers
     # A lost connection's reveals may be on the board without an ack.
     useful = None if measured.useful is None else min(measured.useful, total.reveals)
+    harmless = None if useful is None else max(0, total.reveals - useful - len(measured.lost))
     by_check = {c: [each for each in measured.violations if each.check == c] for c in CHECKS}
     return Report(
         consistent=measured.checked and not measured.violations,
@@ -56,7 +57,7 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
         commands_per_second=round(total.accepted / seconds, 1) if seconds else 0,
         seconds=round(seconds, 3),
         useful_reveals=useful,
-        harmless_reveals=None if useful is None else total.reveals - useful,
+        harmless_reveals=harmless,
         new_rounds=total.new_rounds,
         errors=dict(Counter(total.errors).most_common()),
         unsent=measured.unsent,

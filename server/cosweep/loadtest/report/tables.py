@@ -90,7 +90,7 @@ def _ramp(report: Report) -> Table | None:
             *_percentiles(step.latency_ms.ack, "p50", "p99"),
             f"{step.errors:,}",
             f"{step.generator_cpu:.0%}",
-            "knee" if step.rate == report.ramp.capacity else _outcome(step.held),
+            "knee" if step.rate == report.ramp.knee else _outcome(step.held),
         ]
         for step in report.ramp.steps
     ]

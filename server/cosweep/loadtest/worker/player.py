@@ -173,6 +173,7 @@ class Player(Client):
 
     def _loss(self) -> CheckFailed:
         round, cell = self.lost[0]
-        more = f" and {len(self.lost) - 1:,} more were" if len(self.lost) > 1 else " was"
-        detail = f"Cell {cell} of round {round}{more} acknowledged, and then lost."
+        row, col = divmod(cell, self._context.board.cols)
+        more = f", and {len(self.lost) - 1:,} more" if len(self.lost) > 1 else ""
+        detail = f"Acknowledged, and then lost: row {row}, col {col} of round {round}{more}."
         return CheckFailed("reveals_on_board", detail)
