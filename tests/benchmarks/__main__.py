@@ -92,6 +92,7 @@ def run_scenario(name, rows, options):
             print(", ".join(shown), file=sys.stderr)
             runs[row].append(figures)
     print(tables.render(scenario, runs), end="\n\n", flush=True)
+    print(*tables.verdicts(scenario, runs), sep="\n", file=sys.stderr)
     for path in filter(Path.exists, profiles.values()):
         headings = [str(path), "own time", "with what it calls"]
         print(tables.markdown(headings, profiling.summary(path)), end="\n\n", flush=True)

@@ -46,12 +46,12 @@ def _every_server(trial, *peers):
 
 
 def _times_peer(what, key, peer, **bound):
-    title = f"{what}: Cosweep ÷ {SERVERS[peer].title}"
+    title = f"{what}, Cosweep ÷ {SERVERS[peer].title}"
     return Target(title, ("cosweep", key), (peer, key), **bound)
 
 
 def _lower_than_colyseus(who, times, **options):
-    title, key = f"{who}' p99: default Colyseus ÷ Cosweep", f"{who}_p99"
+    title, key = f"{who}' p99, default Colyseus ÷ Cosweep", f"{who}_p99"
     return Target(title, ("colyseus", key), ("cosweep", key), at_least=times, **options)
 
 
@@ -128,13 +128,20 @@ SCENARIOS = {
         ],
     ),
     "loadtest": Scenario(
-        "The hot game, driven by one process of `cosweep loadtest`",
+        "The load test's own speed",
         {
             "bare": Row("the benchmarks' generator", "cosweep", partial(trials.steady, HOT)),
-            "checking": Row("cosweep loadtest", "cosweep", partial(trials.load_test, HOT)),
+            "checking": Row("`cosweep loadtest`", "cosweep", partial(trials.load_test, HOT)),
         },
         ["rate", "generator_busy"],
-        [Target("commands/s: its share", ("checking", "rate"), ("bare", "rate"), at_least=0.6)],
+        [
+            Target(
+                "commands/s, the second ÷ the first",
+                ("checking", "rate"),
+                ("bare", "rate"),
+                at_least=0.6,
+            )
+        ],
     ),
     "memory": Scenario(
         "Memory, from 1,000 connections to 5,000",
@@ -150,7 +157,7 @@ SCENARIOS = {
         },
         ["opened", "engine", "queue"],
         [
-            Target(f"{name} mines: queue ÷ Cosweep", (name, "queue"), (name, "engine"), at_least=50)
+            Target(f"{name} mines, queue ÷ Cosweep", (name, "queue"), (name, "engine"), at_least=50)
             for name in ("10", "5%")
         ],
     ),
@@ -163,7 +170,7 @@ SCENARIOS = {
             },
             ["commands", "cpu", "memory", "server_busy"],
             [
-                Target(f"{name}: all ÷ a tenth", ("many", key), ("few", key), at_most=ABOUT_TEN)
+                Target(f"{name}, all ÷ a tenth", ("many", key), ("few", key), at_most=ABOUT_TEN)
                 for name, key in (("CPU", "cpu"), ("memory", "memory"))
             ],
         )

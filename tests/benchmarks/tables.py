@@ -39,16 +39,28 @@ def markdown(headings, rows):
 
 
 def render(scenario, runs):
+    """A section of docs/benchmarks.md."""
     rows = [
         [scenario.rows[name].title, *(_median(repeats, key) for key in scenario.columns)]
         for name, repeats in runs.items()
     ]
     parts = [f"### {scenario.title}", markdown(["", *map(HEADINGS.get, scenario.columns)], rows)]
-    if verdicts := [row for target in scenario.targets if (row := _verdict(target, runs))]:
-        parts.append(markdown(["", "measured", "range of repeats", "target", "met"], verdicts))
+    notes = [_describe(*each) for each in _measured(scenario, runs)]
     for name, repeats in runs.items():
-        parts += (f"{scenario.rows[name].title}: {caveat}" for caveat in _caveats(repeats))
-    return "\n\n".join(parts)
+        notes += (f"{scenario.rows[name].title}: {caveat}" for caveat in _caveats(repeats))
+    return "\n\n".join([*parts, "\n".join(f"- {note}" for note in notes)]).strip()
+
+
+def verdicts(scenario, runs):
+    """A line for each target, with whether it was met."""
+    for target, middle, each in _measured(scenario, runs):
+        judged = each if target.in_every_run else [middle]
+        if target.at_least is not None:
+            bound, met = f"at least {target.at_least:g}", min(judged) >= target.at_least
+        else:
+            bound, met = f"at most {target.at_most:g}", max(judged) <= target.at_most
+        bound += " in every run" if target.in_every_run else ""
+        yield f"{'met' if met else 'MISSED'}: {_describe(target, middle, each)}; wanted {bound}"
 
 
 def _values(repeats, key):
@@ -59,25 +71,23 @@ def _median(repeats, key):
     return number(median(values)) if (values := _values(repeats, key)) else "–"
 
 
-def _verdict(target, runs):
+def _measured(scenario, runs):
+    """Each target whose rows were run, with its figure from the medians and from each repeat."""
+
     def values(row, key):
         return _values(runs.get(row, []), key)
 
-    above = values(*target.figure)
-    below = values(*target.divided_by) if target.divided_by else [1] * len(above)
-    if not (above and below) or min(below) <= 0:
-        return None
-    measured = median(above) / median(below)
-    each = [a / b for a, b in zip(above, below, strict=False)]
-    judged = each if target.in_every_run else [measured]
-    unit = "×" if target.divided_by else ""
-    if target.at_least is not None:
-        bound, met = f"≥ {target.at_least:g}", min(judged) >= target.at_least
-    else:
-        bound, met = f"≤ {target.at_most:g}", max(judged) <= target.at_most
-    spread = f"{number(min(each))}–{number(max(each))}"
-    bound += unit + (" in every run" if target.in_every_run else "")
-    return [target.title, number(measured) + unit, spread, bound, "yes" if met else "**no**"]
+    for target in scenario.targets:
+        above = values(*target.figure)
+        below = values(*target.divided_by) if target.divided_by else [1] * len(above)
+        if above and below and min(below) > 0:
+            each = [a / b for a, b in zip(above, below, strict=False)]
+            yield target, median(above) / median(below), each
+
+
+def _describe(target, middle, each):
+    spread = f" ({number(min(each))}–{number(max(each))})" if len(each) > 1 else ""
+    return f"{target.title}: **{number(middle)}{'×' if target.divided_by else ''}**{spread}"
 
 
 def _caveats(repeats):

@@ -1,4 +1,7 @@
-"""Every client of one run, on one epoll loop."""
+"""Every client of one run, in one thread.
+
+Players are read first, so that their answers never wait here behind thousands of watchers.
+"""
 
 import heapq
 import math
@@ -12,12 +15,12 @@ from tests.benchmarks.load.clients import Player, TimedWatcher, Timings, Watcher
 JOINING_AT_ONCE = 32
 TIMED_WATCHERS = 50  # of a game, spread evenly over the order of joining
 GRACE_SECONDS = 2  # for the last answers
-_EVENTS_AT_ONCE = 64  # between these, commands that have fallen due are sent
+_EVENTS_AT_ONCE = 32  # between these, commands that have fallen due are sent
 
 
 class ClientPool:
     def __init__(self):
-        self._epoll = select.epoll()
+        self._players, self._watchers = select.epoll(), select.epoll()
         self._clients = {}
         self._timings = Timings()
 
@@ -27,7 +30,8 @@ class ClientPool:
     def __exit__(self, *_):
         for client in self._clients.values():
             client.ws.socket.close()
-        self._epoll.close()
+        self._players.close()
+        self._watchers.close()
 
     def connect(self, rooms, players, watchers, plain=Watcher, timed=TimedWatcher):
         """Add this many to each game."""
@@ -47,7 +51,8 @@ class ClientPool:
             for (room, kind), ws in zip(seats, threads.map(join, seats), strict=True):
                 ws.socket.settimeout(None)  # a timeout would cost a poll before each read
                 self._clients[ws.socket.fileno()] = kind(room, ws)
-                self._epoll.register(ws.socket, select.EPOLLIN)
+                epoll = self._players if kind is Player else self._watchers
+                epoll.register(ws.socket, select.EPOLLIN)
                 self._read_until(0)  # those who are seated must answer pings
         finally:
             threads.shutdown(cancel_futures=True)
@@ -58,9 +63,12 @@ class ClientPool:
             self._read_until(end)
 
     def closed_loop(self, players, seconds, most=math.inf):
-        """Each reveals as soon as it is answered, until the time, `most` or the cells run out."""
+        """Each reveals as soon as it is answered, until the time, `most` or the cells run out.
+
+        No watcher is read meanwhile.
+        """
         timings = self._timings = Timings()
-        clients, poll, end = self._clients, self._epoll.poll, now() + seconds
+        clients, poll, end = self._clients, self._players.poll, now() + seconds
         playing = all(player.reveal(now()) for player in players)
         while playing and now() < end and len(timings.players) < most:
             for descriptor, _ in poll(0.1):
@@ -99,9 +107,11 @@ class ClientPool:
 
     def _read_until(self, moment):
         """Read what has come, waiting no later than `moment` for something."""
-        events = self._epoll.poll(0, _EVENTS_AT_ONCE)
+        epolls = self._players, self._watchers
+        events = [event for epoll in epolls for event in epoll.poll(0, _EVENTS_AT_ONCE)]
         # epoll's own timeout is rounded up to a millisecond, which would count as latency.
-        if not events and select.select([self._epoll], [], [], max(moment - now(), 0))[0]:
-            events = self._epoll.poll(0, _EVENTS_AT_ONCE)
+        if not events:
+            ready = select.select(epolls, [], [], max(moment - now(), 0))[0]
+            events = [event for epoll in ready for event in epoll.poll(0, _EVENTS_AT_ONCE)]
         for descriptor, _ in events:
             self._clients[descriptor].read(self._timings)
