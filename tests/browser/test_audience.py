@@ -164,3 +164,7 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, 
         await host["#open-invite"].click()
         await host["#show-play"].click()
         await expect(host["#play-link"]).to_have_value(game.play_url)
+
+        await host.keys("Escape")
+        await host.click(0, 4)
+        await near.sees("#crowd-countdown:visible", "Next round in")

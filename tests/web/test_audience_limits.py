@@ -60,6 +60,7 @@ async def test_a_full_table_keeps_a_knock_waiting_until_a_seat_is_free(limited):
     await host.until(lambda: len(host.heard("knocks")[-1]["waiting"]) == 2)
     first, second = (each["knock"] for each in host.heard("knocks")[-1]["waiting"])
     assert await host.ask("admit", knock=first) == "rate_limited"
+    assert "Remove a player" in host.heard("error")[-1]["message"]
 
     await player.leave()
     await host.hears("presence", online=[host.id])

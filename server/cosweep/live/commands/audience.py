@@ -1,7 +1,7 @@
 """What the audience brings to the log: a ballot's move, and a seat for one who knocked."""
 
 from cosweep import protocol
-from cosweep.core.errors import Refusal, Stale
+from cosweep.core.errors import RateLimited, Refusal, Stale
 from cosweep.core.geometry import Cell
 from cosweep.game import entries
 from cosweep.live.commands.join import spare_seats
@@ -47,7 +47,11 @@ async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
     knocks = room.feature(Knocks)
     knock = knocks.find(command.knock)
     spare = next(spare_seats(room, 1, knocks.on_their_way), None)
-    await room.record(entries.Admit(knock.key, knock.name, room.limits.players_per_game, spare))
+    seats = room.limits.players_per_game
+    try:
+        await room.record(entries.Admit(knock.key, knock.name, seats, spare))
+    except RateLimited:  # the roster's own words are meant for the newcomer
+        raise RateLimited(f"All {seats} seats are taken. Remove a player to make room.") from None
 
 
 async def decline(room: Room, _: Connection, command: protocol.Decline) -> None:

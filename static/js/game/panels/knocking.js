@@ -73,13 +73,13 @@ class Knocker {
     const { game, note } = page;
     byId("watcher-tools").append(this.#button);
     game.track(
-      () => this.#offered,
+      () => [this.#offered, this.#hostAway],
       () => this.#draw(),
     );
     game.onMessage("queued", ({ place, reason }) => {
       if (this.#name === null) return;
       if (place === null) return this.#end(reason ?? "You are not in the queue.");
-      if (this.#place === null) note.flash("You are in the queue. Keep this page open.");
+      if (this.#place === null) note.flash(`You are in the queue. ${this.#advice}`);
       this.#place = place;
       this.#draw();
     });
@@ -104,16 +104,23 @@ class Knocker {
     return role === "watcher" && state.settings.knocking;
   }
 
+  get #hostAway() {
+    const { state, presence } = this.#page.game;
+    return !state.players.some(({ id, host }) => host && presence.online.includes(id));
+  }
+
+  get #advice() {
+    return this.#hostAway ? "The host is away just now." : "Keep this page open.";
+  }
+
   #draw() {
     const [waiting, place] = [this.#name !== null, this.#place];
     const nth = place && `${place}${ENDINGS[ordinals.select(place)]}`;
     this.#button.hidden = !this.#offered;
     this.#button.classList.toggle("primary", waiting);
     setText(this.#label, nth ? `${nth} in the queue` : waiting ? "Asking…" : "Ask for a seat");
-    setText(
-      this.#status,
-      nth ? `You are ${nth} in the queue.` : "The host sees your name, and can let you in to play.",
-    );
+    const offer = "The host sees your name, and can let you in to play.";
+    setText(this.#status, `${nth ? `You are ${nth} in the queue.` : offer} ${this.#advice}`);
     setText(this.#submit, waiting ? "Keep waiting" : "Ask");
     this.#leave.hidden = !waiting;
     if (!this.#offered) this.#dialog?.close();

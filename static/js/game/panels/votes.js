@@ -2,6 +2,7 @@
 
 import { byId } from "../../shared/dom.js";
 import { onPreferenceChange, preferences, setPreference } from "../../shared/preferences.js";
+import { showCrowdCountdown } from "./crowd_countdown.js";
 import { describeLead, showVotes } from "./vote_display.js";
 
 /** @import { Page } from "../page.js" */
@@ -23,6 +24,7 @@ export function mount(page) {
   toggle.addEventListener("click", () => setPreference("heatMap", !preferences.heatMap));
   onPreferenceChange(update);
   showVotes(page, { heatMap, onChange: update, onPlayed: (news) => note.flash(news) });
+  showCrowdCountdown(game);
 }
 
 /**
