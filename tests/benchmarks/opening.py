@@ -105,11 +105,11 @@ async def measure(server):
 def main():
     with tempfile.TemporaryDirectory() as folder, Cosweep(folder) as server:
         visits = asyncio.run(measure(server))
-    print("| visit | median | slowest | target | requests | downloaded |\n" + "| --- " * 6 + "|")
+    print("| visit | median | slowest | requests | downloaded |\n" + "| --- " * 5 + "|")
     missed = False
     for name, results in visits.items():
         seconds, requests, downloaded = map(statistics.median, zip(*results, strict=True))
-        times = f"{seconds:.2f} s | {max(results)[0]:.2f} s | {TARGETS[name]} s"
+        times = f"{seconds:.2f} s | {max(results)[0]:.2f} s"
         print(f"| {name} | {times} | {requests} | {downloaded / 1000:.0f} KB |")
         missed |= seconds > TARGETS[name]
     sys.exit(missed)

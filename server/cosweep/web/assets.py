@@ -4,8 +4,10 @@ import asyncio
 import base64
 import gzip
 import hashlib
+import os
 import re
 import time
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from starlette.exceptions import HTTPException
@@ -55,16 +57,13 @@ class Assets:
             digest.update(b"%b %d %b" % (name.encode(), len(content), content))
         self.version = digest.hexdigest()[:12]
         self._built: dict[str, asyncio.Future[tuple[bytes, bytes]]] = {}
+        self._pages: dict[str, str] = {}
 
     def page(self, name: str) -> str:
         """A page with its head, in which each `{{blank}}` is still to be filled."""
-        markup = self._markup(name)
-        first = _STYLESHEET.search(markup)
-        assert first is not None
-        link = f'<link rel="stylesheet" href="static/{name}.css">\n'
-        markup = markup[: first.start()] + link + _STYLESHEET.sub("", markup[first.end() :])
-        markup = _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
-        return markup.replace("<!-- early_socket.js -->", self._inline_script())
+        if name not in self._pages:
+            self._pages[name] = self._build_page(name)
+        return self._pages[name]
 
     def page_headers(self) -> dict[str, str]:
         """The policy lets a page run its one inline script, and no other."""
@@ -92,6 +91,15 @@ class Assets:
             content = self.sources[name]
         return content, gzip.compress(content, mtime=0)
 
+    def _build_page(self, name: str) -> str:
+        markup = self._markup(name)
+        first = _STYLESHEET.search(markup)
+        assert first is not None
+        link = f'<link rel="stylesheet" href="static/{name}.css">\n'
+        markup = markup[: first.start()] + link + _STYLESHEET.sub("", markup[first.end() :])
+        markup = _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
+        return markup.replace("<!-- early_socket.js -->", self._inline_script())
+
     def _inline_script(self) -> str:
         return bundler.plain_script(self.sources, "js/net/early_socket.js")
 
@@ -105,7 +113,7 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._stamps: dict[Path, int] = {}
+        self._stamps: dict[str, int] = {}
         self._assets = Assets({})
         self._scan_after = 0.0
 
@@ -116,11 +124,20 @@ class Folder:
         return self._assets
 
     def _scan(self) -> None:
-        paths = (path for path in self._path.rglob("[!.]*") if path.suffix in _TYPES)
-        stamps = {path: path.stat().st_mtime_ns for path in paths}
+        stamps = dict(_stamps(str(self._path), ""))
         if stamps != self._stamps:
-            files = {path.relative_to(self._path).as_posix(): path.read_bytes() for path in stamps}
+            files = {name: (self._path / name).read_bytes() for name in stamps}
             self._assets, self._stamps = Assets(files), stamps
+
+
+def _stamps(folder: str, prefix: str) -> Iterator[tuple[str, int]]:
+    """Each file's name and time of change. A page waits for this, and pathlib is slow at it."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir():
+                yield from _stamps(entry.path, f"{prefix}{entry.name}/")
+            elif entry.name.endswith(tuple(_TYPES)) and not entry.name.startswith("."):
+                yield prefix + entry.name, entry.stat().st_mtime_ns
 
 
 current_assets = Folder(STATIC).assets

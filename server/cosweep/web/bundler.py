@@ -27,7 +27,9 @@ _CSS_PICTURE = re.compile(r'url\("(\.[^"]+\.svg)"\)')
 
 # A page's scripts share one table of modules, so each runs once however many bundles carry it.
 # A browser remembers that an import failed, so another try needs another address.
+# The first line has Chrome compile it all at once, and not while the first snapshot waits.
 _LOADER = """\
+//# allFunctionsCalledOnLoad
 const $modules = (globalThis.$modules ??= { code: {}, exports: {}, failures: 0 });
 const $require = (name) => ($modules.exports[name] ??= $modules.code[name]());
 const $import = async (name) => {
