@@ -6,7 +6,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from cosweep.client import join
+from cosweep.client import create, join
 from tests.browser.chromium import PHONE
 from tests.browser.daily import ShiftedCosweep, clear_board
 from tests.support.processes import Cosweep
@@ -60,6 +60,9 @@ async def test_a_board_begun_before_midnight_is_published_after_it_under_its_own
 
         await tab.sees("#daily-result", "Sun 9 Mar")
         await tab.sees("#daily-result", "would place1st")
+        await tab["#again"].click()
+        await tab.sees("#details", "Round 2")
+        await tab.open_pane("scores")
         await tab.sees("#daily-terms", name)
         await tab["#daily-publish"].dblclick()
         await tab.sees("#daily-result", "solo place1st")
@@ -111,11 +114,23 @@ async def test_a_crew_is_invited_before_the_board_starts(server, visit):
     assert "?" not in tab.page.url
 
 
+async def test_a_teammate_sees_that_the_host_has_published(server, teammate, enter):
+    game = await create(server.url, daily=True, difficulty="beginner")
+    host = await teammate(game.host_url, "Otter")
+    tab = await enter(game.play_url)
+    await host.start()
+    await host.ready()
+    await clear_board(tab, host)
+    await tab.sees("#daily-terms", "The host can publish this")
+    await host.publish()
+    await tab.sees("#daily-terms", "This result is in the solo table")
+
+
 async def test_daily_starts_the_first_board_left_and_a_begun_one_is_carried_on(server, visit):
     today = datetime.datetime.now(datetime.UTC).date()
     days = [str(today + datetime.timedelta(days)) for days in (0, 1)]  # Midnight may come.
     tab = await visit(server.url, script=having_won(*map(win, days)), **PHONE)
-    await tab.sees("#daily-way", "Next: intermediate")
+    await tab.sees("#daily-way", "1 of 3 done")
     await expect(tab["#daily-way"]).to_be_in_viewport(ratio=1)
     await tab["#daily-way"].tap()
     await tab.joined()

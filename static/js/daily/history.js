@@ -14,6 +14,8 @@ import { addDays, today } from "./calendar.js";
  * @property {number} milliseconds
  * @property {string} game
  * @property {number} round
+ * @property {number[]} players the seats that changed the board
+ * @property {boolean} bots whether a bot moved
  */
 
 // Besides the bests, which stay for good.

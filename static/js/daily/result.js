@@ -5,7 +5,7 @@ import { dailyLink } from "../net/addresses.js";
 import { fetchDailyTable } from "../net/api.js";
 import { copyText } from "../shared/clipboard.js";
 import { button, html, icon, setText } from "../shared/dom.js";
-import { list, number, ordinal, roundTitle } from "../shared/format.js";
+import { list, number, ordinal } from "../shared/format.js";
 import { RULES } from "../shared/rules.js";
 import { dateName } from "./calendar.js";
 import { best, compareResults, streak, wins } from "./history.js";
@@ -16,6 +16,9 @@ import { resultTime, shareText, streakWords } from "./words.js";
 
 // The panel may open under a finger that was aimed at the board, and publishing cannot be undone.
 const ARMING_MS = 1000;
+// No message says that the host has published, so the crew looks at the table for a while.
+const LOOK_EVERY_MS = 3000;
+const LOOKS = 40;
 
 document.adoptedStyleSheets.push(styles);
 
@@ -45,7 +48,7 @@ export class DailyResult {
     this.#page = page;
     this.#win = win;
     this.#repeat = first.game !== win.game || first.round !== win.round;
-    const title = `${roundTitle(page.game.state.settings)} · ${dateName(win.date)}`;
+    const title = `Daily ${win.difficulty} · ${dateName(win.date)}`;
     this.element = html(
       "section",
       { class: "daily-result stack" },
@@ -74,15 +77,16 @@ export class DailyResult {
     }, ARMING_MS);
     this.showTerms();
     this.#findPlace();
+    if (page.game.role !== "host") this.#awaitPublishing();
   }
 
   /** Say what publishing would show, or why it is not offered. Names can change until then. */
   showTerms() {
-    const { role, state } = this.#page.game;
+    const { role } = this.#page.game;
     const names = this.#names;
     const obstacle =
       (this.#published && `This result is in the ${this.#win.crew} table.`) ||
-      (state.result?.bots && "A bot played, so this cannot be published.") ||
+      (this.#win.bots && "A bot played, so this cannot be published.") ||
       (this.#repeat && "You had cleared this board before, so this one is practice.");
     const offer = role === "host" ? "Publishing shows" : "The host can publish this, which shows";
     const shown = `${names.length === 1 ? "the name" : "the names"} ${list(names.map(isolated))}`;
@@ -94,9 +98,8 @@ export class DailyResult {
   }
 
   get #names() {
-    const { result, players } = this.#page.game.state;
-    const played = (result?.tallies ?? []).map(({ player }) => player);
-    return players.filter(({ id }) => played.includes(id)).map(({ name }) => name);
+    const { players } = this.#page.game.state;
+    return players.filter(({ id }) => this.#win.players.includes(id)).map(({ name }) => name);
   }
 
   get #boasts() {
@@ -109,7 +112,7 @@ export class DailyResult {
   async #findPlace() {
     const win = this.#win;
     const { value } = await fetchDailyTable(win);
-    if (!value) return setText(this.#place, "–");
+    if (!value) return setText(this.#place, this.#place.textContent?.replace("…", "–") ?? "");
     const ahead = value.results.filter((result) => compareResults(result, win) < 0).length;
     // A stranger may have the very same time, which must not pass for this result.
     const equals = value.results.filter((result) => compareResults(result, win) === 0);
@@ -120,6 +123,14 @@ export class DailyResult {
     setText(this.#place, listed ? ordinal(this.#rank ?? ahead + 1) : `${ahead}+`);
     setText(this.#placeName, this.#published ? `${win.crew} place` : "would place");
     this.showTerms();
+  }
+
+  async #awaitPublishing() {
+    for (let look = 0; look < LOOKS; look++) {
+      await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+      if (this.#published || !this.element.isConnected) return;
+      await this.#findPlace();
+    }
   }
 
   async #send() {

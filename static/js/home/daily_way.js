@@ -11,9 +11,9 @@ import { startGame } from "../shared/start.js";
 export function offerDaily() {
   const next = () => DIFFICULTIES.find((difficulty) => !winOn(today(), difficulty));
   everyMinute(() => {
-    const difficulty = next();
-    const detail = difficulty === DIFFICULTIES[0] ? "Today’s board" : `Next: ${difficulty}`;
-    setText(byId("daily-way-detail"), difficulty ? detail : "All done today");
+    const done = DIFFICULTIES.filter((difficulty) => winOn(today(), difficulty)).length;
+    const detail = done ? `${done} of ${DIFFICULTIES.length} done` : "Today’s board";
+    setText(byId("daily-way-detail"), detail);
   });
   byId("daily-way").addEventListener("click", async () => {
     const difficulty = next();

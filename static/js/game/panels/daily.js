@@ -1,6 +1,6 @@
 /** A daily round: starts it as the home page asked, keeps its result, and shows the win. */
 
-import { noteBegun, noteWin } from "../../daily/history.js";
+import { noteBegun, noteWin, wins } from "../../daily/history.js";
 import { byId } from "../../shared/dom.js";
 
 /** @import { Win } from "../../daily/history.js" */
@@ -25,16 +25,17 @@ export function mountDaily(page) {
       const { date, difficulty } = settings;
       const board = date && difficulty ? { date, difficulty } : null;
       noteBegun(game.id, started_at === null ? null : board);
-      if (!board || status !== "won") return;
-      const win = { ...board, ...resultOf(game) };
-      const played = game.state.result?.tallies.some(({ player }) => player === game.me);
-      const first = played ? noteWin(win) : win;
+      const justWon = board && status === "won" && { ...board, ...resultOf(game) };
+      // Anyone's Play again must not cost the chance to publish or share.
+      const win = justWon || wins().find((old) => old.game === game.id && old.round === round - 1);
+      if (!win) return;
+      const first = win.players.includes(game.me) ? noteWin(win) : win;
       const loaded = await import("../../daily/result.js").catch(() => null);
       if (!loaded) return page.note.flash("Your result did not load. Try reloading.");
       if (game.state.round !== round) return;
       panel = new loaded.DailyResult(page, win, first);
       byId("daily-result").replaceChildren(panel.element);
-      page.layout.showResult();
+      if (justWon) page.layout.showResult();
     },
   );
   game.track(
@@ -69,5 +70,7 @@ function resultOf({ id, state, elapsed }) {
     milliseconds: elapsed,
     game: id,
     round: state.round,
+    players: tallies.map(({ player }) => player),
+    bots: Boolean(state.result?.bots),
   };
 }
