@@ -24,3 +24,8 @@ def opened_with(**changes):
     for name, symbol in changes.items():
         rows[int(name[1:]) - 1][ord(name[0]) - ord("A")] = symbol
     return ["".join(row) for row in rows]
+
+
+def overlap(a, b):
+    """Of two boxes, each a left, a top, a right and a bottom."""
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]

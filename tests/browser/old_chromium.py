@@ -25,6 +25,7 @@ CHECKS = {
     "the board is drawn": "document.querySelector('#overlay #board').dataset.view",
     "the page is transparent": "getComputedStyle(document.body).backgroundColor.endsWith(', 0)')",
     "plates are styled": "getComputedStyle(document.querySelector('.plate')).borderRadius > '1'",
+    "the board has its room": "document.querySelector('#board').clientHeight > innerHeight / 2",
     "the gauges read true": "document.body.innerText.includes('81% swept')",
     "the points are named": "document.body.innerText.includes('Otter')",
     "the ballot counts down": "document.body.innerText.includes('The crowd will dig E2')",

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create
-from tests.browser.boards import GUESS, OPENED, PROOF, SEAT_COLOURS
+from tests.browser.boards import GUESS, OPENED, PROOF, SEAT_COLOURS, overlap
 from tests.browser.chromium import PHONE
 from tests.support.waiting import eventually
 
@@ -38,10 +38,6 @@ KEEP_CANVASES = """
         return made;
     };
 """
-
-
-def overlap(a, b):
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 async def tags(tab):
@@ -113,6 +109,20 @@ async def test_a_hint_is_brought_into_view_with_its_proof(server, enter, teammat
     for cell in [(38, 57), (37, 57)]:
         await eventually(lambda cell=cell: in_view(tab, *cell))
     assert await tab.marked(37, 57, PROOF)
+
+
+async def test_show_me_brings_a_far_proof_onto_a_phones_screen(server, visit, teammate):
+    rows = ["." * 60] * 38 + ["." * 57 + "*..", "." * 57 + "*.*"]
+    game = await create(server.url, layout="\n".join(rows))
+    mole = await teammate(game.host_url)
+    await mole.reveal(0, 0)
+    await mole.reveal(38, 57)
+    tab = await visit(f"{game.watch_url}/rounds/1", **PHONE)
+    await tab["#board[data-view]"].wait_for()
+    await tab["#board"].press("+")
+    await tab.button("Show me").tap()
+    await eventually(lambda: in_view(tab, 38, 57))
+    assert (await tab.view())[2] >= 16
 
 
 async def test_a_guess_is_withdrawn_once_a_teammate_opens_a_cell(server, enter, teammate):

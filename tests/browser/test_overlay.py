@@ -4,13 +4,15 @@ import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create
-from tests.browser.boards import HOTTEST, LAYOUT, OPENED
+from tests.browser.boards import HOTTEST, LAYOUT, OPENED, overlap
 from tests.support.processes import Cosweep
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 EVERYTHING = "?overlay&gauges&rulers&points&votes&qr&theme=dark"
+EDGES = """(all) => all.map((element) => element.getBoundingClientRect())
+    .map(({left, top, right, bottom}) => [left, top, right, bottom].map(Math.round))"""
 CONTROLS = "button, a, input, select, dialog"
 
 
@@ -39,7 +41,13 @@ async def test_each_switch_adds_its_part_and_none_adds_a_control(server, enter, 
     await overlay.sees("#overlay-votes", "dig E2 (1 of 1 vote)")
     await expect(overlay["#overlay-qr svg"]).to_be_visible()
     assert await overlay.marked(1, 4, HOTTEST)
-    assert await overlay[CONTROLS].filter(visible=True).count() == 0
+    assert await overlay[CONTROLS].count() == 0
+    for width, height in [(1920, 1080), (800, 600), (600, 600), (540, 960), (1200, 300)]:
+        await overlay.page.set_viewport_size({"width": width, "height": height})
+        boxes = await overlay["#board, .plate:not([hidden])"].evaluate_all(EDGES)
+        for place, box in enumerate(boxes):
+            assert min(box[0], box[1], width - box[2], height - box[3]) >= 0
+            assert not any(overlap(box, other) for other in boxes[:place])
 
 
 async def test_a_public_game_shows_names_only_when_asked(server, enter, teammate):
@@ -56,7 +64,8 @@ async def test_the_overlay_shows_the_team_that_it_names(server, enter, teammate)
     await host.start()
     overlay = await enter(f"{game.watch_url}?overlay&team=2&points&gauges")
     await expect(overlay["#overlay-points bdi"]).to_have_text("Mole")
-    await overlay.sees("#overlay-gauges", "Team 1: ")
+    await expect(overlay["#overlay-race li"]).to_have_count(2)
+    await overlay.sees("#overlay-race [aria-current]", "Team 2")
 
 
 async def test_no_error_goes_on_stream(tmp_path, enter, visit):
@@ -65,10 +74,12 @@ async def test_no_error_goes_on_stream(tmp_path, enter, visit):
         overlay.expect_error("WebSocket")
         missing = await visit(f"{server.url}/g/{'a' * 16}?overlay&gauges")
         await missing["[data-connection=closed]"].wait_for(state="attached")
+        cut_short = await visit(f"{server.url}/g/abc?overlay")
+        cut_short.expect_error("404")
         server.kill()
         await overlay["[data-connection=reconnecting]"].wait_for(state="attached")
         await expect(overlay["#board"]).to_have_css("opacity", "1")
-        for tab in (overlay, missing):
+        for tab in (overlay, missing, cut_short):
             assert (await tab.page.inner_text("body")).strip() == ""
 
 

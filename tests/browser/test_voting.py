@@ -64,6 +64,20 @@ async def test_a_phone_votes_by_tap_and_by_hold(opened, enter):
     assert await votes(tab) == [("dig", 1, 4), ("flag", 2, 4)]
 
 
+async def test_a_press_that_began_as_a_vote_is_no_dig_once_the_watcher_is_seated(opened, enter):
+    game, host = await opened(audience="advise", knocking=True)
+    tab = await enter(game.watch_url)
+    await tab["#knock"].click()
+    await tab["#knock-name"].press("Enter")
+    [knock] = await eventually(lambda: host.board.knocks)
+    await tab.hover(0, 4)
+    await tab.page.mouse.down()
+    await host.admit(knock.knock)
+    await tab["[data-role=player][data-connection=live]"].wait_for()
+    await tab.page.mouse.up()
+    assert await tab.moves() == []
+
+
 async def test_the_heat_map_touches_no_number_and_a_player_can_turn_it_off(opened, enter):
     game, _ = await opened(audience="advise")
     player, watcher = await enter(game.play_url), await enter(game.watch_url)

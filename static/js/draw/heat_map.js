@@ -34,23 +34,23 @@ export function drawHeatMap(brush, board, top) {
     drawn.add(index);
     const { x, y } = camera.centreOf(index);
     const heat = HEAT[Math.ceil((count / top[0].count) * HEAT.length) - 1];
+    // A flag stays in sight, and a vote to dig it takes a corner.
+    const [offset, radius] = board.at(index) === FLAG ? [0.22, 0.25] : [0, 0.45];
+    const centre = { x: x + side * offset, y: y + side * offset };
+    // Round, since a square of these colours is a player's flag.
     ctx.beginPath();
-    if (board.at(index) === FLAG) {
-      // The flag stays in sight, and the vote takes a corner.
-      ctx.roundRect(x, y, side * 0.47, side * 0.47, side * 0.12);
-    } else ctx.roundRect(x - side * 0.47, y - side * 0.47, side * 0.94, side * 0.94, side * 0.16);
+    ctx.arc(centre.x, centre.y, side * radius, 0, 2 * Math.PI);
     ctx.fillStyle = heat;
     ctx.fill();
     if (!camera.legible) continue;
-    if (board.at(index) === FLAG)
-      drawIcon(ctx, kind, x + side * 0.24, y + side * 0.24, side * 0.36);
-    else if (side < COUNTED_CELL * camera.ratio) drawIcon(ctx, kind, x, y, side * 0.56);
-    else {
-      drawIcon(ctx, kind, x, y - side * 0.13, side * 0.36);
-      ctx.font = `750 ${side * 0.28}px ${FONT}`;
+    if (offset || side < COUNTED_CELL * camera.ratio) {
+      drawIcon(ctx, kind, centre.x, centre.y, side * radius * 1.3);
+    } else {
+      drawIcon(ctx, kind, x, y - side * 0.15, side * 0.34);
+      ctx.font = `800 ${side * 0.31}px ${FONT}`;
       ctx.textAlign = "center";
       ctx.textBaseline = "alphabetic";
-      ctx.fillText(compact.format(count), x, y + side * 0.3, side * 0.6);
+      ctx.fillText(compact.format(count), x, y + side * 0.28, side * 0.52);
     }
   }
 }
@@ -82,7 +82,7 @@ export function drawOwnVote(brush, { index, kind }) {
 export function drawBallotRing({ ctx, camera, side }, index, share) {
   const { x, y } = camera.centreOf(index);
   ctx.beginPath();
-  ctx.arc(x, y, side * 0.42, -Math.PI / 2, (share * 2 - 0.5) * Math.PI);
+  ctx.arc(x, y, side * 0.435, -Math.PI / 2, (share * 2 - 0.5) * Math.PI);
   strokeWithEdge(ctx, PAPER, side * 0.08);
 }
 

@@ -70,6 +70,8 @@ export class Stage {
       canvas.addEventListener("contextlost", () => this.#lost.add(canvas));
       canvas.addEventListener("contextrestored", () => this.#restore(canvas));
     }
+    const map = this.#minimap.canvas;
+    map.addEventListener("contextrestored", () => this.#restore(map));
   }
 
   /** Whether the player sees no cells just now. */

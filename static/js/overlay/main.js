@@ -3,10 +3,10 @@
 import { Stage } from "../draw/stage.js";
 import { watchOn } from "../game/watch.js";
 import { here } from "../net/addresses.js";
-import { byId, html } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { forceTheme } from "../shared/theme.js";
 import { readOptions } from "./options.js";
-import { gauges, points, voteLine, watchCode } from "./parts.js";
+import { gauges, points, raceBars, voteLine, watchCode } from "./parts.js";
 
 const options = readOptions(location.search);
 if (options.theme) forceTheme(options.theme);
@@ -15,15 +15,18 @@ const stage = new Stage(byId("board"), { bare: true, rulers: options.rulers });
 const game = watchOn(stage, here().game, options.team);
 const showsNames = () => options.names ?? !game.state.settings.public;
 
-const root = byId("overlay");
-const side = [];
-if (options.points) side.push(points(game, showsNames));
-if (options.qr) side.push(watchCode(game));
-if (options.gauges) root.prepend(gauges(game));
-if (side.length) root.append(html("aside", {}, ...side));
-if (options.votes) root.append(voteLine(game, stage));
+const [root, column, side] = ["overlay", "column", "side"].map((id) => byId(id));
+if (options.gauges) column.append(gauges(game));
+if (options.votes) column.append(voteLine(game, stage));
+if (options.gauges) side.append(raceBars(game));
+if (options.points) side.append(points(game, showsNames));
+if (options.qr) side.append(watchCode(game));
 
 game.on("snapshot", () => {
+  const { rows, cols } = game.state.settings;
+  // The rulers grow with the cells, and take about one of them each way.
+  const frame = options.rulers ? 1.2 : 0.2;
+  root.style.setProperty("--shape", String((cols + frame) / (rows + frame)));
   root.hidden = false;
   stage.marks.nameTags.mode = showsNames() ? "always" : "never";
 });

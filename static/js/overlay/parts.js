@@ -1,6 +1,6 @@
 /** The plates that an overlay can have around its board. Each keeps itself up to date. */
 
-import { describeLead, showVotes } from "../game/panels/vote_display.js";
+import { ballotLeft, describeLead, showVotes } from "../game/panels/vote_display.js";
 import { gameLink } from "../net/addresses.js";
 import { makeQrCode } from "../net/api.js";
 import { badge } from "../shared/badge.js";
@@ -13,6 +13,8 @@ import { drawQrCode } from "../shared/qr_code.js";
 
 const CLOCK_MS = 250;
 const MAX_PLAYERS = 8;
+// A race's bars need room too.
+const MAX_RACERS = 4;
 const NEWS_MS = 3500;
 const QR_RETRY_MS = 15_000;
 
@@ -52,11 +54,36 @@ function readGauges(game) {
     const ending = { ongoing: "swept", won: "· All clear!", lost: "· Boom." }[status];
     readings.push(["", `${percent(game.progress)} ${ending}`]);
   }
-  for (const { team, safe_left, place } of race?.boards ?? []) {
-    const share = 1 - safe_left / (settings.rows * settings.cols - settings.mines);
-    readings.push([place === 1 ? "trophy" : "", `Team ${team}: ${percent(share)}`]);
-  }
   return readings;
+}
+
+/**
+ * Each team's progress, with the team on show in bold.
+ * @param {Game} game
+ */
+export function raceBars(game) {
+  const plate = html("ul", { id: "overlay-race", class: "plate", hidden: true });
+  game.track(
+    () => game.state.race,
+    () => {
+      const { race, settings } = game.state;
+      const rows = (race?.boards ?? []).map(({ team, safe_left, lives, place }) => {
+        const share = 1 - safe_left / (settings.rows * settings.cols - settings.mines);
+        const row = html(
+          "li",
+          { class: "meter", "aria-current": team === race?.team && "true" },
+          html("span", { class: "team" }, `Team ${team}${lives || place ? "" : " · out"}`),
+          place === 1 && icon("trophy"),
+          percent(share),
+        );
+        row.style.setProperty("--share", String(share));
+        return row;
+      });
+      plate.replaceChildren(...rows);
+      plate.hidden = !race;
+    },
+  );
+  return plate;
 }
 
 /**
@@ -79,7 +106,7 @@ export function points(game, showsNames) {
         points: game.pointsOf(id),
       }))
       .sort((a, b) => b.points - a.points)
-      .slice(0, MAX_PLAYERS);
+      .slice(0, race ? MAX_RACERS : MAX_PLAYERS);
   };
   game.track(rows, () => {
     plate.replaceChildren(
@@ -116,9 +143,13 @@ export function watchCode(game) {
  * @param {Stage} stage
  */
 export function voteLine(game, stage) {
-  const plate = html("p", { id: "overlay-votes", class: "plate" });
+  const plate = html("p", { id: "overlay-votes", class: "plate meter" });
   let [news, timer] = ["", 0];
-  const draw = () => setText(plate, news || describeLead(game));
+  const draw = () => {
+    const call = game.votes.open ? "Vote for the next move." : "";
+    setText(plate, news || describeLead(game) || call);
+    plate.style.setProperty("--share", String(news ? 0 : ballotLeft(game)));
+  };
   /** @param {string} text */
   const tell = (text) => {
     news = text;

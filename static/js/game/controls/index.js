@@ -47,8 +47,11 @@ export function mountControls(page) {
 
   // A press that began on one deal must not end on the next.
   const dropPress = () => cancel() && note.flash("The board changed as you aimed. Look again.");
+  let { me } = game;
   game.on("snapshot", (before) => {
-    if (before?.deal !== game.state.deal) {
+    // Nor may one that began as a vote end as a dig, for a watcher who has been given a seat.
+    if (before?.deal !== game.state.deal || me !== game.me) {
+      me = game.me;
       dropPress();
       keys.hide();
     }

@@ -18,6 +18,8 @@ const SWITCHES = /** @type {const} */ ([
   ["votes", "Votes"],
   ["qr", "QR code of the watch link"],
 ]);
+// The preview is laid out at a stream's size and then shrunk, so that it looks as the stream will.
+const SOURCE = { width: 1280, height: 720 };
 const SUGGESTED = "?gauges&rulers&votes&theme=dark";
 
 /**
@@ -38,7 +40,7 @@ export function mount({ game }) {
     link.value = gameLink(game.id) + writeOptions(options);
     remember("overlay", writeOptions({ ...options, names: null, team: null }));
     // A new frame each time: one that navigates would add steps to the Back button.
-    const frame = { src: link.value, title: "Preview of the overlay", tabindex: -1 };
+    const frame = { src: link.value, title: "Preview of the overlay", tabindex: -1, ...SOURCE };
     preview.replaceChildren(html("iframe", frame));
     setText(news, "In OBS, add a Browser source with this link. It holds no key.");
   };
@@ -63,7 +65,7 @@ export function mount({ game }) {
   const teamPicker = () => {
     const teams = Array.from({ length: game.state.settings.teams || MAX_TEAMS }, (_, at) => at + 1);
     const choices = teams.map((team) => [String(team), `Team ${team}`]);
-    const select = picker([["", "The first"], ...choices], options.team);
+    const select = picker([["", "First team"], ...choices], options.team);
     return field("team", "In a race", select, () => {
       options.team = Number(select.value) || null;
     });
@@ -78,6 +80,9 @@ export function mount({ game }) {
     );
   };
 
+  new ResizeObserver(() => {
+    preview.style.setProperty("--scale", String(preview.clientWidth / SOURCE.width));
+  }).observe(preview);
   controls.addEventListener("change", update);
   link.addEventListener("focus", () => link.select());
   // The preview is a watcher like any other, and should leave with the dialog.

@@ -36,6 +36,7 @@ export function mount({ game, stage }) {
     const shown = enlarged ? teams.filter((team) => team === race?.team) : teams;
     const columns = bestColumns(shown.length, room, settings);
     room.classList.toggle("split", shown.length > 0);
+    room.classList.toggle("several", shown.length > 1);
     room.style.setProperty("--columns", String(columns));
     room.style.setProperty("--rows", String(Math.ceil(shown.length / columns)));
     // No taller than a board that fills its column, so that each caption stays by its board.

@@ -21,16 +21,12 @@ const TICK_MS = 100;
 export function showVotes({ game, stage }, { heatMap, onChange, onPlayed }) {
   const { votes } = game;
   stage.layers.push((brush) => {
-    const { top, own, closesIn } = votes;
+    const { top, own } = votes;
     const shown = heatMap() ? top : [];
     stage.marks.nameTags.voted = shown.map(({ index }) => index);
     drawHeatMap(brush, game.board, shown);
+    if (top.length && votes.closesIn) drawBallotRing(brush, top[0].index, ballotLeft(game));
     if (own) drawOwnVote(brush, own);
-    if (top.length && closesIn) {
-      const left = mayAnimate() ? closesIn : Math.ceil(closesIn / 1000) * 1000;
-      const share = Math.min(left / (game.state.settings.vote_seconds * 1000), 1);
-      drawBallotRing(brush, top[0].index, share);
-    }
     return false;
   });
 
@@ -57,6 +53,17 @@ export function showVotes({ game, stage }, { heatMap, onChange, onPlayed }) {
     const move = `${played.kind === "dig" ? "dug" : "flagged"} ${cellName(played.row, played.col)}`;
     onPlayed(`The crowd ${move}: ${number(played.count)} of ${number(played.voters)} chose it.`);
   });
+}
+
+/**
+ * The share of the ballot's time that is left. With reduced motion it goes by whole seconds.
+ * @param {Game} game
+ */
+export function ballotLeft({ votes, state }) {
+  const { closesIn } = votes;
+  if (!closesIn) return 0;
+  const seconds = mayAnimate() ? closesIn / 1000 : Math.ceil(closesIn / 1000);
+  return Math.min(seconds / state.settings.vote_seconds, 1);
 }
 
 /**
