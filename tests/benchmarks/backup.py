@@ -4,7 +4,6 @@ Run: python -m tests.benchmarks.backup [GAMES]
 """
 
 import asyncio
-import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +25,13 @@ SMALL_MOVES = 30
 BIG_MOVES = 500_000
 GOAL_SECONDS = 60
 GOAL_MEGABYTES = 300
+
+# A child's peak counts its parent's memory too, so a bare interpreter starts the command.
+_PRINT_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_sample(path, games, moves):
@@ -54,11 +60,9 @@ def write_sample(path, games, moves):
 def measure(*arguments):
     """A command's seconds, and its peak of resident megabytes."""
     began = time.perf_counter()
-    command = [*COSWEEP, *map(str, arguments)]
-    with subprocess.Popen(command, env=environment(), stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"{arguments[0]} failed"
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", _PRINT_PEAK, *COSWEEP, *map(str, arguments)]
+    kilobytes = int(subprocess.check_output(command, env=environment()))
+    return time.perf_counter() - began, kilobytes / 1024
 
 
 def run_case(games, moves):

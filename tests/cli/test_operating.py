@@ -1,7 +1,9 @@
 """`export`, `import`, `games` and `daily`, beside real servers."""
 
 import asyncio
+import gzip
 import json
+import socket
 import stat
 import subprocess
 
@@ -102,6 +104,28 @@ async def test_an_export_that_fails_leaves_the_last_one(tmp_path):
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "yesterday's")
 
 
+async def test_an_export_never_replaces_the_store_itself(tmp_path):
+    await (await open_store(None, tmp_path, expiry_seconds=0)).close()
+    before = (file := tmp_path / "games.sqlite3").read_bytes()
+    done = await cosweep("export", file, "--data", tmp_path)
+    assert (done.returncode, "is a database" in done.stderr, file.read_bytes()) == (2, True, before)
+
+
+async def test_an_export_that_is_terminated_leaves_no_file(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(PATIENCE)
+        url = f"redis://127.0.0.1:{silent.getsockname()[1]}?socket_timeout={PATIENCE}"
+        command = [*COSWEEP, "export", tmp_path / "games.export", "--redis-url", url]
+        with subprocess.Popen(command, env=environment()) as process, silent.accept()[0]:
+            process.terminate()
+            assert process.wait(PATIENCE) == 143
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_folder_that_redis_overrides_is_pointed_out(run, tmp_path):
+    assert "--data is ignored" in (await run("games", "list", "--data", tmp_path)).stderr
+
+
 async def test_an_export_goes_down_a_pipe_into_an_import(visit, redis, tmp_path):
     def through(*args, **options):
         command = [*COSWEEP, *map(str, args)]
@@ -122,8 +146,9 @@ async def test_an_export_goes_down_a_pipe_into_an_import(visit, redis, tmp_path)
         (lambda data: data.replace(b"created", b"altered"), "checksum does not match"),
         (lambda data: data.replace(b"export 1", b"export 2"), "from a later release"),
         (lambda data: b"notes\n", "not a Cosweep export"),
+        (gzip.compress, "Unpack it with gunzip"),
     ],
-    ids=["cut", "altered", "later", "other"],
+    ids=["cut", "altered", "later", "other", "gzipped"],
 )
 async def test_a_bad_file_is_refused_before_anything_is_written(visit, run, tmp_path, spoil, cause):
     await visit.create()
@@ -162,6 +187,11 @@ async def test_the_list_cannot_be_steered_or_stopped_by_a_game(visit, run):
         printed = (await run("games", "list", *options)).stdout
         assert "unreadable" in printed
         assert printed.replace("\n", "").isprintable()
+
+
+async def test_the_list_keeps_a_titles_spelling(visit, run):
+    await visit.create(title=(title := "👩\u200d🚒 Crew"))
+    assert (await run("games", "list")).stdout.endswith(f"  {title}\n")
 
 
 async def test_deleting_closes_a_games_sockets_on_every_process(visit, redis, run, monkeypatch):

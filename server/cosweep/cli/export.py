@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+import signal
 import stat
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Annotated
@@ -16,6 +18,8 @@ from cosweep.cli.progress import showing
 from cosweep.cli.stores import Data, RedisUrl, count, with_store
 from cosweep.store.backup.exporting import export_store
 from cosweep.store.backup.progress import Progress
+
+_SQLITE_HEAD = b"SQLite format 3\0"
 
 
 def export(
@@ -50,19 +54,39 @@ def _standard_output() -> Iterator[IO[bytes]]:
 @contextlib.contextmanager
 def _private_file(path: Path) -> Iterator[IO[bytes]]:
     """An earlier export at `path` is replaced only by a whole one."""
+    if path.is_dir():
+        raise Misuse(f"{path} is a folder. Name a file, such as {path / 'games.export'}.")
     if path.exists() and not path.is_file():  # such as a named pipe
         with path.open("wb") as output:
             yield output
         return
+    if _is_database(path):
+        raise Misuse(f"{path} is a database, which the export would replace. Name another file.")
     path = path.resolve()
     try:
         descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
     except OSError as error:
         raise typer.TyperException(f"Cannot write in {path.parent}: {error.strerror}.") from None
     try:
-        with os.fdopen(descriptor, "wb") as output:
+        with _exiting_on_sigterm(), os.fdopen(descriptor, "wb") as output:
             yield output
             os.fsync(descriptor)
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def _is_database(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return file.read(len(_SQLITE_HEAD)) == _SQLITE_HEAD
+    return False
+
+
+@contextlib.contextmanager
+def _exiting_on_sigterm() -> Iterator[None]:
+    """A scheduler ends a slow job this way, and by default nothing would be tidied up."""
+    with contextlib.ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, before)
+        yield

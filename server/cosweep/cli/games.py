@@ -10,10 +10,11 @@ import typer
 
 from cosweep.cli.options import Misuse
 from cosweep.cli.stores import Data, RedisUrl, with_store
-from cosweep.core.text import printable
 from cosweep.game.entries import Unreadable
 from cosweep.live.moderation import GameRow, list_games, unlist_game
+from cosweep.protocol.settings import MAX_TITLE
 from cosweep.runtime.ids import GAME_ID
+from cosweep.runtime.names import clean_text
 from cosweep.store import Store
 from cosweep.store.errors import Missing
 
@@ -80,4 +81,5 @@ def _line(row: GameRow) -> str:
         return _ROW.format(row.id, "", "", "", row.status, "").rstrip()
     at = datetime.datetime.fromtimestamp(row.updated_at / 1000, datetime.UTC)
     cells = f"{at:%Y-%m-%d %H:%M}", "yes" if row.public else "no", row.round, row.status
-    return _ROW.format(row.id, *cells, printable(row.title or "")).rstrip()
+    # An imported log may hold any title, so it is cleaned again.
+    return _ROW.format(row.id, *cells, clean_text(row.title or "", MAX_TITLE)).rstrip()

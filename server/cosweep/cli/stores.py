@@ -1,6 +1,7 @@
 """How an operator's commands reach the store."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -37,6 +38,8 @@ def with_store(
     folder = data_folder(data)
     if not (redis_url or create or (folder / FILE_NAME).exists()):
         raise typer.TyperException(f"There are no games in {folder}. Give --data or --redis-url.")
+    if redis_url and data:
+        print("cosweep: REDIS_URL or --redis-url is set, so --data is ignored.", file=sys.stderr)
 
     async def run() -> T:
         store = await open_store(redis_url, data, expiry_seconds=None, serving=False)

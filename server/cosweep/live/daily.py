@@ -67,9 +67,8 @@ async def add_result(store: Store, day: Day, result_id: str, crew: Crew, score: 
 
 
 async def read_table(store: Store, day: Day, crew: Crew) -> DailyTable:
-    kept = clock.now() < daily.expires_at(
-        day.date
-    )  # An import may have prolonged the store's copy.
+    # An import may have prolonged the store's copy.
+    kept = clock.now() < daily.expires_at(day.date)
     results = await store.daily.results(day, crew, SHOWN_RESULTS) if kept else []
     scores = enumerate(map(_score, results), 1)
     rows = [DailyResult(rank, s.names, s.mines, s.milliseconds) for rank, s in scores]

@@ -21,6 +21,7 @@ from cosweep.store.log import Entry
 FORMAT = 1
 
 _HEAD = re.compile(rb"cosweep export ([0-9]{1,9})\n")
+_GZIP_HEAD = b"\x1f\x8b"
 _MAX_RECORD_BYTES = 64 << 20
 _WORD = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -111,6 +112,8 @@ def read_records(file: IO[bytes]) -> Iterator[Record]:
 
 def read_head(file: IO[bytes]) -> bytes:
     line = file.readline(32)
+    if line.startswith(_GZIP_HEAD):
+        raise BadFile("The file is compressed. Unpack it with gunzip first.")
     if not (head := _HEAD.fullmatch(line)):
         raise BadFile("The file is empty." if not line else "The file is not a Cosweep export.")
     if int(head[1]) != FORMAT:
