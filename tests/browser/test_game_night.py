@@ -116,8 +116,15 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
             await sweep([ada], turns=1)
         await di.dig(*mines[0])
         await host.sees("#crew li:has-text('Di') .points", "−5")
+        await di.tab["#toggle-chat"].tap()
+        await di.tab["#chat-text"].fill("sorry!")
+        await di.tab.keys("Enter")
+        await cy.tab.sees("#toggle-chat", "Di: sorry!")
+        await di.tab["#toggle-chat"].tap()
         await outage(two, [bo, di, ed], [ada, cy])
         await agree(friends)
+        for friend in friends:
+            await expect(friend.tab[".chat-line"]).to_have_text(["Di: sorry!"])
         await di.tab["body:not(.held)"].wait_for()
         await sweep(friends)
         for friend in friends:
