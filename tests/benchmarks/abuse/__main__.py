@@ -6,23 +6,25 @@ Run: python -m tests.benchmarks.abuse [CASE...] [--duration S]
 import argparse
 import asyncio
 import multiprocessing
+import os
 import re
 import resource
+import signal
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 from cosweep.open_files import allow_many_sockets
-from tests.benchmarks.abuse.cases import CASES, be_greedy
 from tests.benchmarks.abuse.clients import VisitFrom
+from tests.benchmarks.abuse.greedy import CASES, be_greedy
 from tests.support.processes import Cosweep, Redis
 from tests.support.redises import ask
+from tests.support.waiting import PATIENCE, wait_until
 
 BYSTANDER = "127.0.0.3"
 MEMORY_CAP = 2 * 2**30
 GOAL_MB, GOAL_MS = 500, 250
-SET_UP_SECONDS = 60
 WARM_UP_SECONDS = 2
 
 
@@ -64,17 +66,23 @@ def measure(name, seconds, folder):
         greedy = context.Process(target=be_greedy, args=arguments)
         greedy.start()
         try:
-            assert ready.wait(SET_UP_SECONDS), f"{name} could not be set up"
-            stored = used_memory(redis)
+            wait_until(lambda: ready.is_set() or not greedy.is_alive(), f"the set-up of {name}")
+            stored, busy = used_memory(redis), cpu_seconds(server)
             waits = asyncio.run(stand_by(server.port, seconds))
-            greedy.join(SET_UP_SECONDS)
+            busy = (cpu_seconds(server) - busy) / seconds
+            greedy.join(PATIENCE)
         finally:
             greedy.kill()
         assert greedy.exitcode == 0, f"{name} ended early"
         assert "Traceback" not in server.log, server.log
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         peak = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024
-        return peak / 1e6, max(waits), (used_memory(redis) - stored) / 1e6
+        return peak / 1e6, busy, max(waits), (used_memory(redis) - stored) / 1e6
+
+
+def cpu_seconds(server):
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def used_memory(redis):
@@ -89,16 +97,15 @@ def main():
     if set(given.cases) - set(CASES) or not 1 <= given.duration <= 60 or sys.platform != "linux":
         parser.error("this needs Linux, known cases, and a duration of 1 to 60")
     allow_many_sockets()
-    print("| case | server's peak, MB | longest wait, ms | Redis grew, MB |")
-    print("| --- | --- | --- | --- |")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers end with it
+    print("| case | server's peak, MB | its CPU | longest wait, ms | Redis grew, MB |")
+    print("| --- | --- | --- | --- | --- |")
     missed = []
     for name in given.cases or CASES:
         with tempfile.TemporaryDirectory() as folder:
-            memory, (seconds, step), stored = measure(name, given.duration, Path(folder))
-        print(
-            f"| `{name}` | {memory:.0f} | {seconds * 1000:.0f}, for `{step}` | {stored:.0f} |",
-            flush=True,
-        )
+            memory, busy, (seconds, step), stored = measure(name, given.duration, Path(folder))
+        wait = f"{seconds * 1000:.0f}, for `{step}`"
+        print(f"| `{name}` | {memory:.0f} | {busy:.0%} | {wait} | {stored:.0f} |", flush=True)
         missed += [name] * (memory >= GOAL_MB or seconds * 1000 > GOAL_MS)
     if missed:
         sys.exit(f"Over {GOAL_MB} MB or {GOAL_MS} ms: {', '.join(missed)}.")

@@ -1,14 +1,8 @@
-"""Ways to take too much. Each yields once it is set up, and is then run for a limited time."""
+"""Ways to take too much of one resource. Each yields once it is set up, and then runs."""
 
 import asyncio
 import contextlib
-import json
-import os
-import threading
-import traceback
 from itertools import count
-
-from websockets.exceptions import WebSocketException
 
 from cosweep.game import entries
 from cosweep.live.commands.settings import check_settings
@@ -16,35 +10,15 @@ from cosweep.live.journal import Journal
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
-from tests.benchmarks.abuse.clients import HUGE, VisitFrom
+from tests.benchmarks.abuse.clients import (
+    HUGE,
+    MAX_CONNECTIONS,
+    REFUSED,
+    get,
+    never_read,
+    repeatedly,
+)
 from tests.support.peers import Game
-
-GREEDY = "127.0.0.2"
-MAX_CONNECTIONS = 3000
-# `Visit` and `Peer` assert that they were let in.
-REFUSED = (AssertionError, OSError, WebSocketException)
-
-
-def get(path):
-    return f"GET {path} HTTP/1.1\r\nHost: a\r\n\r\n".encode()
-
-
-async def never_read(visit, path, per_second, between=None):
-    held = []
-    for turn in range(MAX_CONNECTIONS):
-        held.append(await visit.unread_request(get(path)))
-        await asyncio.gather(asyncio.sleep(1 / per_second), *([between(turn)] if between else []))
-
-
-async def repeatedly(step, times=1):
-    async def loop():
-        while True:
-            try:
-                await step()
-            except REFUSED:
-                await asyncio.sleep(0.05)
-
-    await asyncio.gather(*(loop() for _ in range(times)))
 
 
 async def unread_snapshots(visit, _):
@@ -194,40 +168,7 @@ async def half_sent_messages(visit, _):
     await asyncio.gather(*(line.send(never_ending()) for line in lines), return_exceptions=True)
 
 
-async def busy_sockets(visit, _):
-    games = [await visit.create() for _ in range(100)]
-    lines = [await visit.idle_socket(game, key=game.created["play_key"]) for game in games * 2]
-    yield
-    for number in count(1):
-        flag = {"type": "flag", "id": number, "row": 0, "col": 0, "on": number % 2 == 0}
-        for line in lines:
-            await line.send(json.dumps(flag))
-        await asyncio.sleep(0.01)
-
-
-CASES = {
-    case.__name__.replace("_", "-"): case
-    for case in (
-        *(unread_snapshots, nested_settings, idle_watchers, stored_boards, short_uploads, hints),
-        *(unread_replays, stale_reveals, flags, big_new_rounds, half_sent_messages, busy_sockets),
-    )
-}
-
-
-def be_greedy(name, port, redis_url, seconds, ready):
-    """Runs a case, in a process of its own."""
-
-    async def run():
-        case = CASES[name](VisitFrom(port, GREEDY), redis_url)
-        await anext(case)
-        ready.set()
-        # From a thread, since a case may never yield, and its sockets are slow to close politely.
-        threading.Timer(seconds, os._exit, [0]).start()
-        try:
-            await anext(case, None)
-        except Exception:
-            traceback.print_exc()
-            os._exit(1)
-        await asyncio.Event().wait()
-
-    asyncio.run(run())
+CASES = (
+    *(unread_snapshots, nested_settings, idle_watchers, stored_boards, short_uploads, hints),
+    *(unread_replays, stale_reveals, flags, big_new_rounds, half_sent_messages),
+)
