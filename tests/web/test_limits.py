@@ -20,7 +20,7 @@ async def test_commands_over_the_rate_are_refused_in_their_turn(limited):
 
 async def test_hints_pings_and_controls_have_rates_of_their_own(limited):
     visit = await limited(hints_per_minute=1, controls_per_second=0.01, pings_per_second=0.01)
-    ada = await (await visit.create()).player()
+    ada = await (await visit.create(rows=50, cols=50, mines=10)).player()
     assert [await ada.ask("hint") for _ in range(2)] == [None, "rate_limited"]
     assert [await ada.ask("rename", name="Ada") for _ in range(2)] == [None, "rate_limited"]
     await ada.say("ping", row=1, col=1)

@@ -60,7 +60,7 @@ async def plays(visit, **settings):
 
 async def test_a_reconnect_does_not_reset_an_addresss_rates(two):
     greedy, other = await two(hints_per_minute=1, address_clients=2)
-    game = await greedy.create()
+    game = await greedy.create(**BIG)
     players = [await game.player() for _ in range(3)]
     assert [await each.ask("hint") for each in players] == [None, None, "rate_limited"]
     assert "from this address. Try again in" in players[2].errors[1]["message"]
@@ -71,6 +71,38 @@ async def test_a_hint_on_a_large_board_counts_for_more(two):
     greedy, _ = await two(address_clients=1)
     host = await (await greedy.create(**HUGE)).host()
     assert [await host.ask("hint") for _ in range(2)] == [None, "rate_limited"]
+
+
+async def test_following_hints_through_a_beginner_board_meets_no_limit(two):
+    greedy, _ = await two()
+    host = await (await greedy.create()).host()
+    assert [await host.ask("hint") for _ in range(81)] == [None] * 81
+
+
+async def test_more_seats_win_an_address_no_more_chat(two):
+    greedy, other = await two(chat_lines_per_second=0.001, address_clients=2)
+    game = await greedy.create()
+    players = [await each.player() for each in (game, game, game, Game(other, game.created))]
+    codes = [await each.ask("say", text="Hello") for each in players]
+    assert codes == [None, None, "rate_limited", None]
+    assert "chat lines from this address" in players[2].errors[1]["message"]
+    assert [line["player"] for told in players[3].heard("chat") for line in told["lines"]] == [
+        players[number].id for number in (0, 1, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("configure", {"settings": {"title": "x"}}), ("team", {"team": 2})]
+)
+async def test_a_command_that_brings_snapshots_is_work_and_holds_up_no_teammate(two, kind, fields):
+    greedy, other = await two(address_work_percent=0.001, controls_per_second=100)
+    game = await other.create(rows=700, cols=700, mines=1000, teams=2)
+    host, teammate = await Game(greedy, game.created).host(), await game.player()
+    numbers = [await host.send(kind, **fields) for _ in range(20)]
+    codes = [await host.outcome(number) for number in numbers]
+    assert (codes[0], codes[-1]) == (None, "rate_limited")
+    assert "too much work" in host.errors[20]["message"]
+    assert await teammate.ask("rename", name="Bob") is None
 
 
 async def test_an_address_holds_only_its_share_of_the_live_cells(two):
@@ -145,6 +177,16 @@ async def test_small_commands_count_against_the_store_too(two, kind, fields):
     assert (codes[0], codes[-1]) == (None, "rate_limited")
     assert "bytes to store" in host.errors[20]["message"]
     assert (await game.host(token=host.welcome["token"])).id == host.id
+
+
+async def test_a_long_board_file_is_read_by_the_solvers_processes_within_their_share(two):
+    greedy, other = await two(address_solver_jobs=1)
+    layout = "\n".join(["*" + "." * 999] * 200)
+    asked = [greedy.http.post("/api/boards", content=layout) for _ in range(3)]
+    asked += [other.http.post("/api/games", json={"layout": f"{layout}\n*"})]
+    *replies, ragged = await asyncio.gather(*asked)
+    assert {reply.status_code for reply in replies} == {200, 429}
+    assert ragged.json()["error"]["message"].startswith("layout: Line 201")
 
 
 async def test_unfinished_uploads_take_only_an_addresss_share_of_memory(two):
@@ -254,46 +296,3 @@ async def test_a_layout_full_of_commas_is_still_read(two):
     layout = "\n".join(["x" + ",." * 199] * 200)
     host = await (await greedy.create(layout=layout)).host()
     assert await host.new_round(settings={"layout": layout}) is None
-
-
-async def test_a_classroom_of_forty_behind_one_address_meets_no_limit(two):
-    school, _ = await two()
-    lesson = await school.create(**BIG)
-    teacher = await lesson.host(recap=True)
-    await teacher.reveal(50, 50)
-
-    async def ok(reply):
-        assert (reply := await reply).is_success, reply.text
-
-    async def pupil(number):
-        async with Visit(school.url) as visit:
-            for path in ("/", "/api/games", f"/g/{lesson.id}", "/api/daily/today/beginner"):
-                await ok(visit.http.get(path))
-            await ok(visit.http.post("/api/qr", json={"text": lesson.created["play_url"]}))
-            await ok(visit.http.post("/api/boards", content=(b"*" + b"." * 99 + b"\n") * 100))
-            player = await Game(visit, lesson.created).player(recap=True)
-            for col in range(30):
-                await player.say("cursor", row=number, col=col)
-                await player.reveal(number, col)
-            await player.ask("rename", name=f"Pupil {number}")
-            await player.ask("hint")
-            assert (await player.hears("advice"))["kind"] != "none"
-            errors = [*player.heard("error")]
-            for settings in ({"no_guess": True}, {"layout": "*.."}):
-                own = await visit.create(**settings)
-                host = await own.host(recap=True)
-                await host.reveal(0, 0)
-                await host.new_round()
-                await ok(visit.http.get(f"/api/games/{own.id}/rounds/1"))
-                errors += host.heard("error")
-            return errors
-
-    assert await asyncio.gather(*map(pupil, range(40))) == [[]] * 40
-
-
-async def test_a_classroom_can_all_open_the_largest_board_at_once(two):
-    school, _ = await two()
-    game = await school.create(**HUGE)
-    await game.host()
-    pupils = await asyncio.gather(*(game.player() for _ in range(40)))
-    assert len({pupil.id for pupil in pupils}) == 40

@@ -5,13 +5,14 @@ Times are seconds of the event loop, rounded up from measurements on one core of
 
 from cosweep.game.state import GameState
 
-REQUEST = 200e-6
+REQUEST = 400e-6
+PAGE = 1e-3
 LISTING_PAGE = 1e-3  # of the lobby, or a daily table
 QR_CODE = 1e-3
 QR_BYTE = 60e-6
 METRICS = 5e-3
 SENT_BYTE = 10e-9  # encoded and compressed
-PARSED_BYTE = 30e-9  # of a board file or a JSON body
+PARSED_BYTE = 30e-9  # of a body, received and decoded
 DEALT_CELL = 40e-9  # a round's opening, or its mines and all its cascades
 REPLAYED_EVENT = 25e-6
 LOADED_BYTE = 200e-9  # of moves in a log
@@ -24,6 +25,8 @@ STORED_MOVE = 80
 STORED_SEAT = 160
 
 _OWNER_BYTES = 12
+_LISTED_SEAT = 3e-6
+_HINT_CELLS = 2500
 _CHECKPOINTED_BYTES = 2**20  # about as much log as ever follows a checkpoint
 
 
@@ -31,6 +34,29 @@ def snapshot(state: GameState) -> float:
     rounds = [state.round, *(state.race.boards.values() if state.race else ())]
     owners = max(len(round.owners) for round in rounds)
     return (state.round.size.cells + _OWNER_BYTES * owners) * SENT_BYTE
+
+
+def roster_change(state: GameState) -> float:
+    """Each feed lists the seats and their standings anew."""
+    return (state.mode.teams + 1) * len(state.roster.seats) * _LISTED_SEAT
+
+
+def team_change(state: GameState) -> float:
+    return roster_change(state) + snapshot(state)
+
+
+def reconfiguration(state: GameState) -> float:
+    return roster_change(state) + (state.mode.teams + 1) * snapshot(state)
+
+
+def board_file(size: int, lines: int) -> float:
+    """Its reader goes through 3,000 lines at most."""
+    return size * 150e-9 + min(lines, 3000) * 5e-6
+
+
+def hint_uses(state: GameState) -> float:
+    """How much of one hint's allowance a hint takes. A small board is quick to solve."""
+    return min(max(state.round.size.cells / _HINT_CELLS, 0.1), 1)
 
 
 def load(state: GameState) -> float:

@@ -43,6 +43,7 @@ class Quotas:
         self.loads = Slots(_LOADS, limits.address_loads, waiting, PATIENCE_SECONDS)
         self.replays = Slots(limits.replays, limits.address_replays, waiting, 2 * PATIENCE_SECONDS)
         self.work = Pacer(limits.address_work_percent / 100, _BURST_SECONDS)
+        self.refusals = Pacer(limits.address_work_percent / 100, _BURST_SECONDS)
         self._heavy_work = Pacer(_HEAVY_SHARE, _BURST_SECONDS)
         self._stored = Rate(limits.address_stored_bytes_per_hour / _HOUR, _HOUR, "bytes to store")
         self._all_stored = Bucket(limits.stored_bytes_per_hour / _HOUR, _HOUR)
@@ -51,6 +52,7 @@ class Quotas:
         """An address's share of a rate that `Limits` gives each connection, such as "hints"."""
         if name not in self._rates:
             per_second, burst_seconds = self._limits.rate(name)
+            burst_seconds = max(burst_seconds, 1 / per_second)  # one use for each connection
             per_second *= self._limits.address_clients
             self._rates[name] = Rate(per_second, burst_seconds, name.replace("_", " "))
         return self._rates[name]
@@ -69,6 +71,13 @@ class Quotas:
         """`spend` for an actor, whose other players would have to wait too."""
         if seconds > LIGHT_SECONDS:
             await self.spend(address, seconds)
+
+    def spend_now(self, address: str, seconds: float) -> None:
+        """`spend` for work that can be tried again later. Raises `Full` rather than wait."""
+        if seconds > LIGHT_SECONDS:
+            if self.work.delay(address):
+                raise too_much_work()
+            self.work.charge(address, seconds)
 
     def store(self, address: str, size: int) -> None:
         """Charge bytes that are about to be stored. Raises `RateLimited`."""

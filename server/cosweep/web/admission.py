@@ -10,7 +10,9 @@ from cosweep.core.errors import Refusal
 from cosweep.runtime import costs
 from cosweep.web import proxy
 from cosweep.web.replies import failure
-from cosweep.web.state import app_state
+from cosweep.web.state import address_of, app_state
+
+_REFUSAL_SECONDS = 1  # the longest that one is put off
 
 
 class AdmissionMiddleware:
@@ -20,9 +22,16 @@ class AdmissionMiddleware:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
         try:
-            is_api = scope["type"] != "lifespan" and await _admit(HTTPConnection(scope))
+            is_api = await _admit(connection)
         except Refusal as refusal:
+            # A refusal is work too, and a caller that ignores it would ask again at once.
+            refusals = app_state(connection).quotas.refusals
+            await refusals.wait(address_of(connection), costs.REQUEST, _REFUSAL_SECONDS)
             response = failure(refusal.code, str(refusal))
             if scope["type"] == "http":
                 await response(scope, receive, send)

@@ -1,18 +1,20 @@
 """Routes that make, list and show games, and the two that help a page to set one up."""
 
 import asyncio
+from functools import partial
 
 import segno
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cosweep.formats import MAX_FILE_BYTES, read_board, write_grid
+from cosweep.formats import MAX_FILE_BYTES, write_grid
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.feeds import feed_for
 from cosweep.protocol import BadMessage, Created, encode
 from cosweep.protocol.http import BoardFile
 from cosweep.runtime import costs
+from cosweep.runtime.board_files import read_board_for
 from cosweep.web import proxy
 from cosweep.web.bodies import read_body, read_json
 from cosweep.web.lobby import read_lobby
@@ -26,7 +28,8 @@ async def create_game(request: Request) -> Response:
     shared, address = app_state(request), address_of(request)
     shared.quotas.games.take(address)
     async with read_json(request, shared.config.limits.message_bytes) as asked:
-        settings = await check_settings(asked)
+        read = partial(read_board_for, shared.registry.services, address)
+        settings = await check_settings(asked, read)
     game = await shared.registry.create(settings, address)
     url = f"{proxy.site_url(request, shared.config)}/g/{game.id}"
     created = Created(
@@ -70,7 +73,9 @@ async def read_board_file(request: Request) -> Response:
     """Pages send files here as they are, so that there is one reader of board files."""
     limit = min(MAX_FILE_BYTES, app_state(request).config.limits.message_bytes * 4)
     async with read_body(request, limit) as body:
-        board = await asyncio.to_thread(read_board, body)
+        board = await read_board_for(
+            app_state(request).registry.services, address_of(request), body
+        )
     field = board.minefield
     rows, cols = field.size.rows, field.size.cols
     await spend(request, field.size.cells * costs.SENT_BYTE)

@@ -11,16 +11,17 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from cosweep.core.board import MAX_LIVES
+from cosweep.core.errors import Refusal
 from cosweep.core.geometry import MAX_SIDE
 from cosweep.formats import mbf
 from cosweep.game.daily import DAYS_KEPT
 from cosweep.game.presets import PRESETS
 from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
-from cosweep.runtime import ids
+from cosweep.runtime import costs, ids
 from cosweep.solver import noguess
 from cosweep.web import assets, previews, proxy, replies
-from cosweep.web.state import app_state
+from cosweep.web.state import app_state, spend
 
 # What static/js/shared/rules.js reads.
 RULES = {
@@ -47,6 +48,7 @@ _BLANK = re.compile(r"\{\{(\w+)\}\}")
 async def _page(
     request: Request, name: str, preview: previews.Preview = previews.SITE, status: int = 200
 ) -> Response:
+    await spend(request, costs.PAGE)
     config = app_state(request).config
     texts = {"root": config.root_path, "site": proxy.site_url(request, config), **preview._asdict()}
     blanks = {key: html.escape(text) for key, text in texts.items()} | {"rules": json.dumps(RULES)}
@@ -93,7 +95,10 @@ async def not_found(request: Request, error: Exception) -> Response:
     if wants_page and not path.startswith("/api/"):
         if "overlay" in request.query_params:  # a stream is no place for an error
             return HTMLResponse("<!doctype html><title>No such game</title>", 404, assets.HEADERS)
-        return await _page(request, "missing.html", status=404)
+        try:
+            return await _page(request, "missing.html", status=404)
+        except Refusal as refusal:
+            error = refusal
     return await replies.explain(request, error)
 
 

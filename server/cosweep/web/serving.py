@@ -92,6 +92,8 @@ def _start_worker(config: Config) -> Starlette:
     # A full collection stops every game, so spare it all that lives for good, and run it seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    # While a thread computes, each of the event loop's callbacks waits this long for the GIL.
+    sys.setswitchinterval(0.0005)
     return app
 
 

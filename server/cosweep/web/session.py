@@ -8,10 +8,11 @@ import msgspec
 
 from cosweep.core.errors import NotFound, RateLimited, Refusal
 from cosweep.live.actor import Actor
-from cosweep.live.commands.table import COMMANDS, SIGNALS, Rate, handle_signal
+from cosweep.live.commands.table import COMMANDS, SIGNALS, CommandRow, Rate, handle_signal
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.inbox import Rejected
 from cosweep.live.registry import Registry
+from cosweep.live.room import Room
 from cosweep.protocol import (
     VERSION,
     BadMessage,
@@ -24,6 +25,7 @@ from cosweep.protocol import (
     Time,
 )
 from cosweep.runtime import clock, costs
+from cosweep.runtime.quotas import LIGHT_SECONDS
 from cosweep.runtime.rates import Bucket
 from cosweep.web import json_guard
 
@@ -102,7 +104,7 @@ class Session:
         if self._actor is None:
             self._greet(message)
         elif row := COMMANDS.get(kind):
-            self._command(message, row.rate, len(text))
+            self._command(message, row, len(text))
         elif kind is Hello:
             self._refuse_unreadable(None, "Send hello only once.")
         else:
@@ -137,24 +139,44 @@ class Session:
             else:
                 self._actor.submit(self._connection, hello)
 
-    def _command(self, command: Any, rate: Rate, size: int) -> None:
+    def _command(self, command: Any, row: CommandRow, size: int) -> None:
         assert self._actor is not None
         if self._last is not None and command.id <= self._last:
             problem = f"Command ids must rise, but {command.id} came after {self._last}."
             self._refuse(None, BadMessage(problem))
             return
         try:
-            self._charge(rate, size)
+            self._charge(self._actor.room, row.rate, size)
         except RateLimited as refusal:
             self._refuse(command.id, refusal.with_traceback(None))
             self._rest()
+            return
+        self._last = command.id
+        room, connection = self._actor.room, self._connection
+        work = row.cost(room.state) if row.cost and room.loaded else 0
+        if work > LIGHT_SECONDS and connection.role in row.roles:
+            connection.transport.pause()
+            room.start(self._submit_in_turn(self._actor, command, work))
         else:
-            self._last = command.id
-            self._actor.submit(self._connection, command)
+            self._actor.submit(connection, command)
 
-    def _charge(self, rate: Rate, size: int) -> None:
+    async def _submit_in_turn(self, actor: Actor, command: Command, work: float) -> None:
+        """It waits here, with its socket unread, so that the game's other players do not."""
+        connection = self._connection
+        message: Command | Rejected = command
+        try:
+            await self._quotas.spend(connection.address, work)
+        except RateLimited as refusal:
+            message = Rejected(command.id, refusal.with_traceback(None))
+        if not connection.left:
+            actor.submit(connection, message)
+            connection.transport.resume()
+
+    def _charge(self, room: Room, rate: Rate, size: int) -> None:
         """A command counts against its connection's rate, its address's, and the store's space."""
-        connection, bucket, cost = self._connection, self._bucket(rate), 1 + size // USE_BYTES
+        connection, bucket = self._connection, self._bucket(rate)
+        uses = costs.hint_uses(room.state) if rate == "hints" and room.loaded else 1
+        cost = uses + size // USE_BYTES
         if not bucket.take(cost):
             raise bucket.refusal(f"Too many {rate}", cost)
         if self._quotas.limited:

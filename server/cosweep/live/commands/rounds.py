@@ -1,6 +1,7 @@
 """Opening the next round, and starting one that waits for it."""
 
 import asyncio
+from functools import partial
 
 import msgspec
 
@@ -18,6 +19,7 @@ from cosweep.live.features.presence import Presence
 from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.runtime import clock, costs, ids
+from cosweep.runtime.board_files import read_board_for
 
 _OPENING_TRIES = 8
 
@@ -31,11 +33,12 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can restart a round that is still going.")
     settings, mode, shares = state.opening.settings, state.mode, room.feature(Shares)
     if command.settings is not None:
-        kept = {"layout": await _layout(room)} if command.keep_layout else {}
-        asked = command.settings | kept
-        if isinstance(layout := asked.get("layout"), str):
-            await shares.pay_for_board(connection, len(layout), stored=0)
-        settings, mode, _ = await check_settings(asked)
+        asked = command.settings
+        if command.keep_layout:
+            await shares.pay_for_board(connection, state.cells, stored=0)
+            asked = asked | {"layout": await _layout(room)}
+        read = partial(read_board_for, room.services, shares.payer(connection))
+        settings, mode, _ = await check_settings(asked, read)
     elif mode.date is not None:
         mode = msgspec.structs.replace(mode, date=clock.today())
     rematch = _last_mines(room, command) if command.same_board else None

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -11,7 +12,7 @@ from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
-from cosweep.formats import BadBoardFile, read_board
+from cosweep.formats import BadBoardFile, BoardFile, read_board
 from cosweep.game.entries import Audience, Configure, GameOptions, Mode, RoundSettings
 from cosweep.game.presets import PRESETS
 from cosweep.protocol.settings import (
@@ -44,6 +45,8 @@ _EXPECTED = {
 }
 _DAILY = {"no_guess": True, "stun": 5, "lives": MAX_LIVES, "hints": False}
 
+BoardReader = Callable[[str], Awaitable[BoardFile]]
+
 
 class CheckedSettings(NamedTuple):
     round: RoundSettings
@@ -51,7 +54,11 @@ class CheckedSettings(NamedTuple):
     options: GameOptions
 
 
-async def check_settings(asked: Any) -> CheckedSettings:
+async def _read_on_thread(text: str) -> BoardFile:
+    return await asyncio.to_thread(read_board, text)
+
+
+async def check_settings(asked: Any, read: BoardReader = _read_on_thread) -> CheckedSettings:
     """`asked` is decoded JSON, of any shape."""
     settings = _read(asked)
     if settings.daily:
@@ -62,7 +69,7 @@ async def check_settings(asked: Any) -> CheckedSettings:
         check_seed(settings.seed)
     layout = None
     if settings.layout is not None:
-        layout = await asyncio.to_thread(_read_layout, settings.layout)
+        layout = await _read_layout(settings.layout, read)
     round = _resolve(settings, layout)
     options = GameOptions(
         _title(settings) or None, settings.audience, settings.vote_seconds, settings.knocking
@@ -149,9 +156,9 @@ def _check_choice_of_board(settings: Settings) -> None:
         raise InvalidSettings("no_guess needs first_click to be opening.")
 
 
-def _read_layout(text: str) -> Minefield:
+async def _read_layout(text: str, read: BoardReader) -> Minefield:
     try:
-        return read_board(text).minefield
+        return (await read(text)).minefield
     except BadBoardFile as fault:
         raise InvalidSettings(f"layout: {fault}") from None
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
+from cosweep.game.state import GameState
 from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, rounds
 from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
@@ -15,6 +16,7 @@ from cosweep.live.features import chat, knocks, reactions, votes
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.room import Room
 from cosweep.protocol import Role
+from cosweep.runtime import costs
 
 Rate = Literal[
     "commands",
@@ -43,6 +45,8 @@ class CommandRow(NamedTuple):
     """None for moves, which `moves.play` takes in batches."""
     grows_round: bool = True
     """Whether it adds to this round's log, and so is refused when that is full."""
+    cost: Callable[[GameState], float] | None = None
+    """The work of telling everyone, which the session charges before the actor sees the command."""
 
 
 class SignalRow(NamedTuple):
@@ -64,16 +68,18 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.Hint: CommandRow(PLAYERS, "hints", hints.hint),
     protocol.NewRound: CommandRow(PLAYERS, "controls", rounds.new_round, grows_round=False),
     protocol.Start: CommandRow(PLAYERS, "controls", rounds.start),
-    protocol.Team: CommandRow(PLAYERS, "controls", rounds.team),
+    protocol.Team: CommandRow(PLAYERS, "controls", rounds.team, cost=costs.team_change),
     protocol.Say: CommandRow(PLAYERS, "controls", chat.say, grows_round=False),
-    protocol.Rename: CommandRow(PLAYERS, "controls", join.rename),
-    protocol.Configure: CommandRow(HOSTS, "controls", hosting.configure),
-    protocol.Lock: CommandRow(HOSTS, "controls", hosting.lock),
-    protocol.Remove: CommandRow(HOSTS, "controls", hosting.remove),
-    protocol.NewInvite: CommandRow(HOSTS, "controls", hosting.new_invite),
-    protocol.AddBot: CommandRow(HOSTS, "controls", hosting.add_bot),
+    protocol.Rename: CommandRow(PLAYERS, "controls", join.rename, cost=costs.roster_change),
+    protocol.Configure: CommandRow(
+        HOSTS, "controls", hosting.configure, cost=costs.reconfiguration
+    ),
+    protocol.Lock: CommandRow(HOSTS, "controls", hosting.lock, cost=costs.roster_change),
+    protocol.Remove: CommandRow(HOSTS, "controls", hosting.remove, cost=costs.roster_change),
+    protocol.NewInvite: CommandRow(HOSTS, "controls", hosting.new_invite, cost=costs.roster_change),
+    protocol.AddBot: CommandRow(HOSTS, "controls", hosting.add_bot, cost=costs.roster_change),
     protocol.Publish: CommandRow(HOSTS, "controls", publish, grows_round=False),
-    protocol.Admit: CommandRow(HOSTS, "controls", audience.admit),
+    protocol.Admit: CommandRow(HOSTS, "controls", audience.admit, cost=costs.roster_change),
     protocol.Decline: CommandRow(HOSTS, "controls", audience.decline, grows_round=False),
     # The crowd's own, which minds a full log by itself. No socket can send it.
     PlayBallot: CommandRow(PLAYERS, "commands", audience.play_ballot, grows_round=False),

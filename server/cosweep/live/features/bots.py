@@ -1,7 +1,8 @@
 """The bots that a host adds. Their moves go through the queue like anyone else's."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 
 from cosweep import protocol
 from cosweep.bot_loop import PACE_SECONDS, BotLoop, BotView, TryAgain
@@ -18,6 +19,7 @@ from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import IdleReason, describe
 from cosweep.runtime import clock, costs
+from cosweep.runtime.quotas import SMALL_BYTES
 
 
 class Bots(Feature):
@@ -71,6 +73,8 @@ class _ServerSeat:
         )
 
     def rows(self) -> Sequence[str]:
+        with self._within_shares() as payer:
+            self._room.services.quotas.spend_now(payer, costs.snapshot(self._room.state))
         return self._round.rows()
 
     def face(self, cell: Cell) -> str:
@@ -84,23 +88,29 @@ class _ServerSeat:
         return self._presence.cursor(player) or corner
 
     async def solve(self, job: Callable[[], list[Action]]) -> list[Action]:
-        try:
-            return await self._room.services.solver.run(self._room.feature(Shares).payer(), job)
-        except RateLimited as busy:
-            self.idle("busy")
-            raise TryAgain from busy
+        """The job holds a copy of the board for as long as it waits."""
+        services, cells = self._room.services, self._round.size.cells
+        held = cells if cells > SMALL_BYTES else 0
+        with self._within_shares() as payer, services.quotas.buffers.hold(payer, held):
+            return await services.solver.run(payer, job)
 
     async def play(self, move: Action, deal: str) -> None:
-        try:
-            self._room.services.quotas.store(self._room.feature(Shares).payer(), costs.STORED_MOVE)
-        except RateLimited as busy:
-            self.idle("busy")
-            raise TryAgain from busy
+        with self._within_shares() as payer:
+            self._room.services.quotas.store(payer, costs.STORED_MOVE)
         self._presence.point(self._player, Cell(move.row, move.col))
         self._room.submit(self._connection, _command(move, deal))
 
     def idle(self, reason: IdleReason | None) -> None:
         self._presence.idle(self._player, reason)
+
+    @contextlib.contextmanager
+    def _within_shares(self) -> Iterator[str]:
+        """Gives the address that pays. If that meets a limit, the turn is taken again."""
+        try:
+            yield self._room.feature(Shares).payer()
+        except RateLimited as busy:
+            self.idle("busy")
+            raise TryAgain from busy
 
     @property
     def _round(self) -> Round:

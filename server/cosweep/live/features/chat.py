@@ -39,10 +39,9 @@ _decode = msgspec.msgpack.Decoder(StoredLine).decode
 
 
 async def say(room: Room, connection: Connection, command: protocol.Say) -> None:
-    text = clean_text(command.text, MAX_CHAT_TEXT)
-    if not text or len(command.text) > MAX_CHAT_TEXT:
+    if len(command.text) > MAX_CHAT_TEXT or not (text := clean_text(command.text, MAX_CHAT_TEXT)):
         raise BadMessage(f"A line needs 1 to {MAX_CHAT_TEXT} characters, one of them visible.")
-    await room.feature(Chat).add(connection.seat, text)
+    await room.feature(Chat).add(connection, text)
 
 
 class Chat(Feature):
@@ -61,11 +60,11 @@ class Chat(Feature):
     def _latest(self) -> int:
         return self._lines[-1].id if self._lines else 0
 
-    async def add(self, player: int, text: str) -> None:
+    async def add(self, connection: Connection, text: str) -> None:
         """Store a line, and then show it."""
-        room, state = self.room, self.room.state
+        room, state, player = self.room, self.room.state, connection.seat
         seat = state.check_seat(player)
-        self._take_turn(player)
+        self._take_turn(player, connection.address)
         readers = None
         if state.race and not state.over and (team := state.race.racers.get(player)):
             readers = [racer for racer, theirs in state.race.racers.items() if theirs == team]
@@ -111,11 +110,12 @@ class Chat(Feature):
         if behind or self.room.feature(Presence).is_shared:
             self._refresh_soon()
 
-    def _take_turn(self, player: int) -> None:
+    def _take_turn(self, player: int, address: str) -> None:
         now, pause = time.monotonic(), 1 / self.room.limits.chat_lines_per_second
         self._quiet_until = {seat: end for seat, end in self._quiet_until.items() if end > now}
         if player in self._quiet_until:
             raise RateLimited(f"Wait {pause:g} s between lines of chat.")
+        self.room.services.quotas.rate("chat_lines").take(address)
         self._quiet_until[player] = now + pause * _JITTER
 
     def _refresh_soon(self) -> None:
