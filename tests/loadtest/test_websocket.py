@@ -39,6 +39,7 @@ async def test_messages_arrive_whole_and_in_order(server, piece):
         (b"\x81\x7f" + (2**40).to_bytes(8), CloseCode.MESSAGE_TOO_BIG),
         (Frame(Opcode.TEXT, b"{}").serialize(mask=True), CloseCode.PROTOCOL_ERROR),
     ],
+    ids=["too long", "masked"],
 )
 async def test_a_frame_that_no_server_may_send_closes_the_socket(server, data, code):
     socket = await connect(server, received := [])
