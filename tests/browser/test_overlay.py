@@ -71,7 +71,7 @@ async def test_the_overlay_shows_the_team_that_it_names(server, enter, teammate)
 async def test_no_error_goes_on_stream(tmp_path, enter, visit):
     with Cosweep(tmp_path) as server:
         overlay = await enter((await create(server.url)).watch_url + "?overlay")
-        overlay.expect_error("WebSocket")
+        overlay.expect_error("WebSocket", "ERR_CONNECTION")
         missing = await visit(f"{server.url}/g/{'a' * 16}?overlay&gauges")
         await missing["[data-connection=closed]"].wait_for(state="attached")
         cut_short = await visit(f"{server.url}/g/abc?overlay")
