@@ -18,8 +18,6 @@ class Feature:
 
     topic: ClassVar[str | None] = None
     """The bus topic on which this feature talks to its twins in other processes."""
-    follows_moves: ClassVar[bool] = False
-    """Whether `on_change` also runs for entries that hold only moves, which are nearly all."""
 
     def __init__(self, room: "Room") -> None:
         self.room = room
@@ -28,6 +26,13 @@ class Feature:
         """Tell other processes. The note may be lost, and may come back to this one."""
         assert self.topic is not None
         self.room.services.store.bus.publish(self.room.game, self.topic, note)
+
+    def follows_moves(self) -> bool:
+        """Whether `on_change` also runs for entries that hold only moves, which are nearly all.
+
+        The room asks again after every other entry.
+        """
+        return False
 
     def on_note(self, note: bytes) -> None:
         """Some process published this on the feature's topic."""

@@ -46,7 +46,7 @@ class Room:
         self.loaded = False
         self._tasks: set[asyncio.Task[Any]] = set()
         self._features = {kind: kind(self) for kind in features}
-        self._move_followers = [each for each in self._features.values() if each.follows_moves]
+        self._move_followers: tuple[Feature, ...] = ()
 
     def feature(self, kind: type[F]) -> F:
         return cast(F, self._features[kind])
@@ -131,8 +131,15 @@ class Room:
         only_moves = not (effect.roster_changed or effect.ended)
         for feature in self._move_followers if only_moves else self._features.values():
             feature.on_change(effect)
+        if not only_moves:
+            self._find_move_followers()
 
     def _reset(self) -> None:
         self.broadcaster.start_over(self.state)
         for feature in self._features.values():
             feature.on_reset()
+        self._find_move_followers()
+
+    def _find_move_followers(self) -> None:
+        features = self._features.values()
+        self._move_followers = tuple(each for each in features if each.follows_moves())

@@ -89,14 +89,16 @@ class Session:
         if text is None:
             self._refuse_unreadable(None, "Send JSON in text frames, not binary ones.")
             return
+        size = len(text)
         try:
-            json_guard.check_size(text)
+            if size > json_guard.MAX_OTHER_BYTES:
+                json_guard.check_size(text)
             message = _decode(text)
         except _UNREADABLE as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             self._refuse_unreadable(_find_id(text), f"This message is not valid: {cause!s:.200}.")
             message = None
-        if len(text) > USE_BYTES:
+        if size > USE_BYTES:
             self._rest()
         if message is None:
             return
@@ -104,7 +106,7 @@ class Session:
         if self._actor is None:
             self._greet(message)
         elif row := COMMANDS.get(kind):
-            self._command(message, row, len(text))
+            self._command(message, row, size)
         elif kind is Hello:
             self._refuse_unreadable(None, "Send hello only once.")
         else:
@@ -145,20 +147,21 @@ class Session:
             problem = f"Command ids must rise, but {command.id} came after {self._last}."
             self._refuse(None, BadMessage(problem))
             return
+        actor, connection = self._actor, self._connection
         try:
-            self._charge(self._actor.room, row.rate, size)
+            if self._quotas.limited:
+                self._charge(actor.room, row.rate, size)
         except RateLimited as refusal:
             self._refuse(command.id, refusal.with_traceback(None))
             self._rest()
             return
         self._last = command.id
-        room, connection = self._actor.room, self._connection
-        work = row.cost(room.state) if row.cost and room.loaded else 0
+        work = row.cost(actor.room.state) if row.cost and actor.room.loaded else 0
         if work > LIGHT_SECONDS and connection.role in row.roles:
             connection.transport.pause()
-            room.start(self._submit_in_turn(self._actor, command, work))
+            actor.room.start(self._submit_in_turn(actor, command, work))
         else:
-            self._actor.submit(connection, command)
+            actor.submit(connection, command)
 
     async def _submit_in_turn(self, actor: Actor, command: Command, work: float) -> None:
         """It waits here, with its socket unread, so that the game's other players do not."""
@@ -179,11 +182,10 @@ class Session:
         cost = uses + size // USE_BYTES
         if not bucket.take(cost):
             raise bucket.refusal(f"Too many {rate}", cost)
-        if self._quotas.limited:
-            self._quotas.rate(rate).take(connection.address, cost)
-            if connection.role != "watcher":
-                stored = costs.STORED_COMMAND + min(size, costs.STORED_TEXT)
-                self._quotas.store(connection.address, stored)
+        self._quotas.rate(rate).take(connection.address, cost)
+        if connection.role != "watcher":
+            stored = costs.STORED_COMMAND + min(size, costs.STORED_TEXT)
+            self._quotas.store(connection.address, stored)
 
     def _signal(self, actor: Actor, signal: Signal) -> None:
         # The clock concerns the socket alone, and answers even while the game is loading.

@@ -38,6 +38,7 @@ class Broadcaster:
         self._unvisited: list[Connection] = []
         self._sweeping = False
         self._sweep_again = False
+        self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
         self._seq = self._oldest = 0
 
     def __len__(self) -> int:
@@ -111,6 +112,10 @@ class Broadcaster:
                 return
             if not connection.transport.backlogged:
                 sends += self.serve(connection, now)
+        if self._next_turn:
+            # By the next turn, other games would have pushed this one out of the CPU's cache.
+            self._next_turn.cancel()
+            self._begin_sweep()
 
     def serve(self, connection: Connection, now: float) -> int:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
@@ -137,11 +142,11 @@ class Broadcaster:
         self._sweep_again = True
         if not self._sweeping and (self.players or self.watchers):
             self._sweeping = True
-            self._loop.call_soon(self._begin_sweep)
+            self._next_turn = self._loop.call_soon(self._begin_sweep)
 
     def _begin_sweep(self) -> None:
-        self._sweep_again = False
-        self._unvisited = self.everyone()[::-1]
+        self._sweep_again, self._next_turn = False, None
+        self._unvisited = [*reversed(self.watchers), *reversed(self.players)]
         self._oldest = self._seq
         self._visit_slice(time.monotonic())
 

@@ -27,8 +27,10 @@ class History:
         self._messages.clear()
 
     def forget_before(self, seq: int) -> None:
-        while len(self._revisions) > 1 and self._revisions[0].seq < seq:
-            self._revisions.popleft()
+        revisions = self._revisions
+        while len(revisions) > 1 and revisions[0].seq < seq:
+            revisions.popleft()
+        revisions[0].change = None  # no diff reaches back before the oldest
 
     def since(self, seq: int) -> bytes:
         """A diff for a reader at `seq`, or a snapshot if that is `NO_SEQ` or too long ago."""

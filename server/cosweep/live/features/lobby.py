@@ -43,8 +43,6 @@ async def post_listing(
 class LobbyPublisher(Feature):
     """Keeps the lobby in step with the game, at most once a second."""
 
-    follows_moves = True
-
     _shown: object = None  # what the listing was last made from
     _withdrawn = False
     _updating: asyncio.Task[None] | None = None
@@ -67,6 +65,9 @@ class LobbyPublisher(Feature):
                 with contextlib.suppress(StoreError):
                     await room.services.store.lobby.withdraw(room.game)
                     self._withdrawn = True
+
+    def follows_moves(self) -> bool:
+        return self.room.state.public
 
     def on_reset(self) -> None:
         if self._ever_loaded:

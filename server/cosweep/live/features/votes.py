@@ -48,7 +48,6 @@ class Totals(Note):
 
 class Votes(Feature):
     topic = "votes"
-    follows_moves = True
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
@@ -86,6 +85,9 @@ class Votes(Feature):
             if self._mode == "play" and self._closes_at is None:
                 self._close_by(clock.now() + round(state.options.vote_seconds * 1000))
             self._changed()
+
+    def follows_moves(self) -> bool:
+        return self._mode != "watch"
 
     def on_leave(self, connection: Connection) -> None:
         voters = len(self._box)

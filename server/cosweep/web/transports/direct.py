@@ -136,10 +136,8 @@ class DirectTransport(asyncio.Protocol):
         del self._session  # it refers back to us
 
     def _deliver(self) -> None:
-        while not (self._pauses or self._closing):
+        while (self._received or self._reader.unread) and not (self._pauses or self._closing):
             if not self._received:
-                if not self._reader.unread:
-                    return
                 self._parse_more()
             elif type(message := self._received.pop()) is CloseFrame:
                 self._close_with(message)
@@ -155,8 +153,10 @@ class DirectTransport(asyncio.Protocol):
         if not messages.unlimited and (delay := messages.delay(self._address)):
             self._rest(delay + REST_SECONDS)
             return
-        self._received = reader.step()[::-1]
-        messages.charge(self._address, reader.cost)
+        self._received = reader.step()
+        self._received.reverse()
+        if not messages.unlimited:
+            messages.charge(self._address, reader.cost)
         if self._partial or reader.partial_bytes > SMALL_BYTES:
             self._partial = self._partial or self._pool.hold(self._address, 0)
             try:

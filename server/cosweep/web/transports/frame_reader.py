@@ -1,6 +1,6 @@
 """Incoming WebSocket frames: websockets' sans-I/O parser reads them, and this makes messages."""
 
-from typing import cast
+from typing import Any
 
 from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import CloseCode, Frame, Opcode
@@ -13,7 +13,8 @@ MAX_FRAGMENTS = 4096
 # Deflated input grows up to a thousandfold, so this bounds what one step can unpack.
 STEP_BYTES = 4096
 
-_TEXT, _BINARY, _CONTINUATION = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
+_TEXT = Opcode.TEXT
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 class Pongs(bytes):
@@ -64,18 +65,21 @@ class FrameReader:
             data, self.unread = data[:STEP_BYTES], memoryview(data)[STEP_BYTES:]
         else:
             self.unread = b""
-        parser.receive_data(bytes(data))
-        self.cost = 1  # for the read itself, however little it brought
+        parser.receive_data(data)  # type: ignore[arg-type]  # it takes any buffer
+        frames: list[Any] = parser.events_received()
+        self.cost = len(frames) or 1  # a read counts, however little it brought
         received: list[Received] = []
-        for count, frame in enumerate(cast("list[Frame]", parser.events_received())):
-            self.cost += bool(count) + len(frame.data) // MESSAGE_BYTES
-            opcode = frame.opcode
-            is_data = opcode is _TEXT or opcode is _CONTINUATION or opcode is _BINARY
-            if is_data and (fault := self._assemble(frame, received)):
+        for frame in frames:
+            payload, opcode = frame.data, frame.opcode
+            self.cost += len(payload) // MESSAGE_BYTES
+            if opcode is _TEXT and frame.fin and payload.isascii():  # as nearly all are
+                received.append(payload)
+            elif opcode in _DATA and (fault := self._assemble(frame, received)):
                 return [*received, CloseFrame(close_frame(fault))]
         self.partial_bytes = len(parser.reader.buffer) + self._fragment_bytes
-        if replies := parser.data_to_send():
-            received.append((CloseFrame if parser.eof_sent else Pongs)(b"".join(replies)))
+        if parser.writes:
+            replies = b"".join(parser.data_to_send())
+            received.append((CloseFrame if parser.eof_sent else Pongs)(replies))
         return received
 
     def close(self) -> None:
