@@ -43,6 +43,7 @@ class Actor:
         self.room = Room(game, services, FEATURES, self.submit)
         self.room.journal.while_out_of_space = self._answer_reads
         self._bus = services.store.bus
+        self._run_queue = services.run_queue
         self._stopped: Callable[[], None] | None = stopped
         self._inbox = Inbox()
         self._batch: list[Envelope] = []
@@ -140,6 +141,9 @@ class Actor:
             if not (envelopes or self._reads or journal.has_news):
                 self._waker = self._loop.create_future()
                 await self._waker
+            elif self._run_queue.waiting:
+                self._run_queue.wake(turn := self._loop.create_future())
+                await turn
             if journal.has_news:
                 await journal.follow()
             if self._reads:
@@ -203,9 +207,9 @@ class Actor:
         metrics.count_batch(len(batch), time.monotonic() - batch[0][2])
 
     def _wake(self) -> None:
-        if self._waker is not None and not self._waker.done():
-            self._waker.set_result(None)
-        self._waker = None
+        if self._waker is not None:
+            self._run_queue.wake(self._waker)
+            self._waker = None
 
     def _tick(self) -> None:
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS, self._tick)

@@ -1,11 +1,23 @@
 """What the server counts. Counts are taken once a batch, never once a command."""
 
-from prometheus_client import Counter, Gauge, Histogram
+from bisect import bisect_left
+
+import prometheus_client
+from prometheus_client import Counter, Gauge
 
 from cosweep.core.errors import Refusal
 from cosweep.protocol import Close
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+
+class Histogram(prometheus_client.Histogram):
+    """Finds its bucket by bisection. Each batch is observed three times, so the scan showed."""
+
+    def observe(self, amount: float, exemplar: object = None) -> None:
+        self._sum.inc(amount)
+        self._buckets[bisect_left(self._upper_bounds, amount)].inc(1)
+
 
 GAMES = Gauge("cosweep_games", "Running actors.", multiprocess_mode="livesum")
 SOCKETS = Gauge("cosweep_sockets", "Open WebSockets.", multiprocess_mode="livesum")

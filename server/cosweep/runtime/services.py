@@ -7,6 +7,7 @@ from cosweep.runtime.cache import SizedCache
 from cosweep.runtime.capacity import Capacity
 from cosweep.runtime.limits import Limits
 from cosweep.runtime.quotas import Quotas
+from cosweep.runtime.run_queue import RunQueue
 from cosweep.runtime.solver_pool import SolverPool
 from cosweep.store import Store
 
@@ -20,5 +21,6 @@ class Services:
     solver: SolverPool
     capacity: Capacity
     quotas: Quotas
+    run_queue: RunQueue = field(default_factory=RunQueue)
     records: SizedCache[Any] = field(default_factory=lambda: SizedCache(RECORD_CACHE_BYTES))
     """Finished rounds that were worked out: see `replay.records`."""

@@ -148,17 +148,20 @@ class Broadcaster:
         self._sweep_again, self._next_turn = False, None
         self._unvisited = [*reversed(self.watchers), *reversed(self.players)]
         self._oldest = self._seq
-        self._visit_slice(time.monotonic())
+        self._visit_slice(time.monotonic(), SHORTEST_SLICE_SECONDS)
 
-    def _visit_slice(self, last_ended: float) -> None:
-        now, unvisited = time.monotonic(), self._unvisited
-        share = (now - last_ended) / 2
-        end = now + min(max(share, SHORTEST_SLICE_SECONDS), LONGEST_SLICE_SECONDS)
+    def _resume_sweep(self, paused_at: float) -> None:
+        now = time.monotonic()
+        share = max((now - paused_at) / 2, SHORTEST_SLICE_SECONDS)
+        self._visit_slice(now, min(share, LONGEST_SLICE_SECONDS))
+
+    def _visit_slice(self, now: float, seconds: float) -> None:
+        end, unvisited = now + seconds, self._unvisited
         while unvisited and now < end:
             self._visit(unvisited.pop(), now)
             now = time.monotonic()
         if unvisited:
-            self._loop.call_soon(self._visit_slice, now)
+            self._loop.call_soon(self._resume_sweep, now)
             return
         for history in self._histories:
             history.forget_before(self._oldest)
@@ -168,19 +171,21 @@ class Broadcaster:
             self._sweeping = False
 
     def _visit(self, connection: Connection, now: float) -> None:
-        if not connection.transport.backlogged:
-            if connection.settled != connection.acked or connection.seq == NO_SEQ:
+        transport, seq = connection.transport, connection.seq
+        if not transport.backlogged:
+            if connection.settled != connection.acked or seq == NO_SEQ:
                 self.serve(connection, now)
-            elif connection.seq != self._seq and not connection.waiting:  # else its ack will do
+            elif seq != self._seq and not connection.waiting:  # else its ack will do
                 if now - connection.served_at >= SPACING_SECONDS:
-                    self.serve(connection, now)
+                    transport.send(self._histories[connection.feed].since(seq))
+                    connection.seq, connection.served_at = self._seq, now
                 else:
                     # A busy player's next ack will most likely carry these changes for nothing.
                     self._sweep_again = True
             notices = self._for_watchers if connection.player is None else self._for_players
             if connection.notices != notices.version:
                 for message in notices.since(connection.notices, connection.feed):
-                    connection.transport.send(message)
+                    transport.send(message)
                 connection.notices = notices.version
         if NO_SEQ < connection.seq < self._oldest:
             self._oldest = connection.seq

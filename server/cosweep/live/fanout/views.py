@@ -18,13 +18,12 @@ _RUN_COST = 8
 
 
 class Summary(TypedDict):
-    """The fields of a snapshot that any move may change."""
+    """The fields of a snapshot that any move may change, and that most moves leave alone."""
 
     deal: str
     status: RoundStatus
     lives: int
     mines_left: int
-    safe_left: int
     started_at: int | None
     ended_at: int | None
     stunned: list[tuple[int, int]]
@@ -45,6 +44,7 @@ class Revision(Struct, gc=False):
     """A feed at one `seq`, and what changed on its board to get there."""
 
     seq: int
+    safe_left: int
     summary: Summary
     lineup: Lineup
     points: dict[int, int]
@@ -52,16 +52,14 @@ class Revision(Struct, gc=False):
 
 
 def first_revision(state: GameState, feed: int) -> Revision:
-    lineup = _lineup(state, feed, None)
-    return Revision(state.seq, _summary(state, feed), lineup, describe.points(state, feed), None)
+    return _revision(state, feed, _lineup(state, feed, None), None)
 
 
 def next_revision(state: GameState, feed: int, last: Revision, effect: Effect) -> Revision:
     lineup = last.lineup
     if effect.roster_changed or effect.ended:
         lineup = _lineup(state, feed, lineup["result"])
-    points = describe.points(state, feed)
-    return Revision(state.seq, _summary(state, feed), lineup, points, effect.boards.get(feed))
+    return _revision(state, feed, lineup, effect.boards.get(feed))
 
 
 def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
@@ -73,6 +71,7 @@ def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
         settings=describe.settings(state),
         owners=owners_json.encodable(round.owners),
         halted=state.halted,
+        safe_left=now.safe_left,
         points=sorted(now.points.items()),
         **now.summary,
         **now.lineup,
@@ -91,7 +90,9 @@ def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]
             spans += change.spans
             marked.update(change.marked)
             movers |= change.movers
-    changed = _changed_fields(seen.summary, now.summary)
+    changed = {} if now.summary == seen.summary else _changed_fields(seen.summary, now.summary)
+    if now.safe_left != seen.safe_left:
+        changed["safe_left"] = now.safe_left
     if now.lineup is not seen.lineup:
         changed |= _changed_fields(seen.lineup, now.lineup)
     if now.points != seen.points:
@@ -108,19 +109,20 @@ def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]
     return Diff(from_=seen.seq, seq=state.seq, cells=cells, **changed)
 
 
-def _summary(state: GameState, feed: int) -> Summary:
+def _revision(state: GameState, feed: int, lineup: Lineup, change: BoardChange | None) -> Revision:
     round = state.round_of(feed)
-    return {
+    summary: Summary = {
         "deal": state.deal,
         "status": cast(RoundStatus, round.status),
         "lives": round.board.lives,
         "mines_left": round.mines_left,
-        "safe_left": round.board.safe_left,
         "started_at": round.started_at,
         "ended_at": round.ended_at,
         "stunned": sorted(round.stunned.items()),
         "race": describe.race(state, feed),
     }
+    points = describe.points(state, feed)
+    return Revision(state.seq, round.board.safe_left, summary, lineup, points, change)
 
 
 def _lineup(state: GameState, feed: int, result: Result | None) -> Lineup:
