@@ -98,3 +98,17 @@ def test_the_first_release_reads_presence_and_drops_other_topics():
     assert head == b"0123456789ab"
     with pytest.raises(msgspec.DecodeError):
         msgspec.msgpack.decode(body)
+
+
+async def test_a_game_that_subscribed_while_redis_was_full_hears_once_there_is_room(
+    connect, redis, store, game, caplog
+):
+    other, late = await connect(redis.url), RecordingListener()
+    ask(redis, "CONFIG", "SET", "maxmemory", 1)
+    await other.bus.subscribe("another", RecordingListener())
+    await other.bus.subscribe(game, late)
+    ask(redis, "CONFIG", "SET", "maxmemory", 0)
+    await eventually(lambda: late.gaps)
+    (entry,) = await extend(store, game, FIRST, 1)
+    assert await eventually(lambda: late.entries) == [(FIRST, entry)]
+    assert "Trying again" not in caplog.text

@@ -28,22 +28,27 @@ class RedisBus:
         self._subscriber: Subscriber | None = None
         self._connected = asyncio.Event()
         self._trouble = ""  # why there is no connection
+        self._full = False  # whether the last one ended because Redis is full
         self._task = asyncio.create_task(self._stay_connected())
 
     async def subscribe(self, game: str, listener: Listener) -> None:
-        if self._subscriber is None:
+        """While Redis is full this is only noted, for later, so that games can still be read."""
+        if self._subscriber is None and not self._full:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(self._router.options.timeouts.connect):
                     await self._connected.wait()
-        if self._subscriber is None:
+        if (subscriber := self._subscriber) is None and not self._full:
             raise Unavailable(self._trouble or "Cannot reach Redis to subscribe.")
         name = channel(self._db, game)
         self._listeners[name] = listener
+        if subscriber is None:
+            return
         try:
-            await self._join(self._subscriber, name)
-        except BaseException:
-            self.unsubscribe(game, listener)
-            raise
+            await self._join(subscriber, name)
+        except BaseException as error:
+            if not (isinstance(error, Unavailable) and subscriber.found_full):
+                self.unsubscribe(game, listener)
+                raise
 
     def unsubscribe(self, game: str, listener: Listener) -> None:
         name = channel(self._db, game)
@@ -76,12 +81,14 @@ class RedisBus:
             try:
                 await self._serve(await self._router.subscriber(self._on_message))
             except Unavailable as failure:
+                self._full = False
                 if not self._trouble:
                     logger.warning("%s Trying again.", failure)
                 self._trouble = str(failure)
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _serve(self, subscriber: Subscriber) -> None:
+        """Raises `Unavailable` when the connection ends, unless Redis is merely full."""
         self._subscriber = subscriber
         self._connected.set()
         try:
@@ -91,7 +98,12 @@ class RedisBus:
                 self._trouble = ""
             await subscriber.ended.wait()
             raise Unavailable(subscriber.cause)
+        except Unavailable:
+            if not (subscriber.refusal and subscriber.found_full):
+                raise
+            self._router.batchers.refusals.record(subscriber.refusal)
         finally:
+            self._full = subscriber.found_full
             self._subscriber = None
             self._connected.clear()
             self._confirmed.clear()

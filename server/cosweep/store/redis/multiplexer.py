@@ -25,6 +25,7 @@ class Multiplexer(abc.ABC):
         self.endpoint = endpoint
         self.ended = asyncio.Event()
         self.cause = ""  # why it ended
+        self.refusal: Refused | None = None  # if that is why
         self._timeouts = timeouts
         self._loop = asyncio.get_running_loop()
         self._outbox: list[Command] = []
@@ -107,7 +108,8 @@ class Multiplexer(abc.ABC):
             await work()
         except redis.RedisError as error:
             if is_reply(error):
-                self._end(str(Refused(self.endpoint, error)))
+                self.refusal = Refused(self.endpoint, error)
+                self._end(str(self.refusal))
         except Unavailable as error:
             self._end(str(error))
         finally:

@@ -33,6 +33,11 @@ class Subscriber(Multiplexer):
             await pubsub.connect()  # type: ignore[no-untyped-call]
         return cls(pubsub, endpoint, options.timeouts, on_message)
 
+    @property
+    def found_full(self) -> bool:
+        """Whether it ended because Redis is full. Redis 8.8 then takes no new subscription."""
+        return self.refusal is not None and self.refusal.code == "OOM"
+
     async def _write(self, commands: list[Command]) -> None:
         for command in commands:
             await self._pubsub.execute_command(*command)
