@@ -75,7 +75,7 @@ async def test_no_error_goes_on_stream(tmp_path, enter, visit):
         missing = await visit(f"{server.url}/g/{'a' * 16}?overlay&gauges")
         await missing["[data-connection=closed]"].wait_for(state="attached")
         cut_short = await visit(f"{server.url}/g/abc?overlay")
-        cut_short.expect_error("404")
+        cut_short.expect_error("404", "ERR_CONNECTION")  # Its icon may still be on the way.
         server.kill()
         await overlay["[data-connection=reconnecting]"].wait_for(state="attached")
         await expect(overlay["#board"]).to_have_css("opacity", "1")

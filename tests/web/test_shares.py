@@ -261,7 +261,8 @@ async def test_a_socket_whose_backlog_exceeds_its_addresss_share_is_dropped(two)
     host = await game.host()
     with await RawSocket.open(game):
         await host.hears("presence", watchers=1)
-        assert await host.new_round(settings=HUGE) is None
+        for _ in range(6):  # The kernel's buffer may take 4 MB.
+            assert await host.new_round(settings=HUGE) is None
         await host.hears("presence", watchers=0)
     assert await plays(greedy)
 
