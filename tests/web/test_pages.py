@@ -1,5 +1,6 @@
 """The pages as the server puts them together."""
 
+import asyncio
 import json
 import os
 import re
@@ -63,6 +64,15 @@ async def test_an_edited_file_gets_a_new_version(tmp_path, monkeypatch):
     file.write_text("2")
     os.utime(file, (1, 1))
     assert (await folder.assets()).version != before.version
+
+
+async def test_the_first_visitors_share_one_reading_of_the_files(tmp_path, monkeypatch):
+    (tmp_path / "a.js").write_text("1")
+    scans, scandir = [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: scans.append(path) or scandir(path))
+    folder = assets.Folder(tmp_path)
+    found = await asyncio.gather(*(folder.assets() for _ in range(20)))
+    assert (scans, all(each.has("a.js") for each in found)) == ([str(tmp_path)], True)
 
 
 @pytest.mark.parametrize(

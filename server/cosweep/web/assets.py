@@ -8,6 +8,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
 from starlette.exceptions import HTTPException
@@ -43,6 +44,9 @@ _TYPES = {
 }
 SECONDS_BETWEEN_SCANS = 2
 
+# A thread of its own, so that asking for every file at once keeps no game from the shared ones.
+_builder = ThreadPoolExecutor(1)
+
 _STYLESHEET = re.compile(r'[ \t]*<link rel="stylesheet" href="static/([^"]+)">\n')
 _ADDRESS = re.compile(r'\b(src|href)="static/')
 
@@ -77,7 +81,8 @@ class Assets:
     async def built(self, name: str) -> tuple[bytes, bytes]:
         """A file as pages load it, plain and gzipped."""
         if name not in self._built:
-            self._built[name] = asyncio.create_task(asyncio.to_thread(self._build, name))
+            loop = asyncio.get_running_loop()
+            self._built[name] = loop.run_in_executor(_builder, self._build, name)
         building = self._built[name]
         return building.result() if building.done() else await asyncio.shield(building)
 
@@ -118,9 +123,12 @@ class Folder:
         self._scan_after = 0.0
 
     async def assets(self) -> Assets:
-        if time.monotonic() >= self._scan_after or not self._stamps:
+        if time.monotonic() >= self._scan_after:
             self._scan_after = time.monotonic() + SECONDS_BETWEEN_SCANS
-            await asyncio.to_thread(self._scan)
+            if self._stamps:
+                await asyncio.to_thread(self._scan)
+            else:  # Not on a thread, or those who came meanwhile would find no files.
+                self._scan()
         return self._assets
 
     def _scan(self) -> None:

@@ -128,7 +128,7 @@ async def stale_reveals(visit, _):
 
 async def flags(visit, redis_url):
     """The flags are stored directly, since an address's share would take hours to place them."""
-    store = await open_store(redis_url, None, expiry_seconds=0)
+    store = await open_store(redis_url, None, expiry_seconds=0, serving=False)
     created = await Registry(store, Limits()).create(await check_settings(HUGE))
     journal = Journal(created.id, store.log, lambda _: None)
     await journal.load()
