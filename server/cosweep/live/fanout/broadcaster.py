@@ -39,6 +39,7 @@ class Broadcaster:
         self._sweeping = False
         self._sweep_again = False
         self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
+        self._began = 0.0  # when the last sweep did
         self._seq = self._oldest = 0
 
     def __len__(self) -> int:
@@ -147,8 +148,8 @@ class Broadcaster:
     def _begin_sweep(self) -> None:
         self._sweep_again, self._next_turn = False, None
         self._unvisited = [*reversed(self.watchers), *reversed(self.players)]
-        self._oldest = self._seq
-        self._visit_slice(time.monotonic(), SHORTEST_SLICE_SECONDS)
+        self._oldest, self._began = self._seq, time.monotonic()
+        self._visit_slice(self._began, SHORTEST_SLICE_SECONDS)
 
     def _resume_sweep(self, paused_at: float) -> None:
         now = time.monotonic()
@@ -166,7 +167,7 @@ class Broadcaster:
         for history in self._histories:
             history.forget_before(self._oldest)
         if self._sweep_again:
-            self._loop.call_later(SPACING_SECONDS, self._begin_sweep)
+            self._loop.call_later(self._began + SPACING_SECONDS - now, self._begin_sweep)
         else:
             self._sweeping = False
 
