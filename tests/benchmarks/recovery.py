@@ -49,7 +49,7 @@ def good_moves(journal, field):
 
 async def play(redis_url, folder):
     """Store the game as an actor would. Returns its id and its board."""
-    store = await open_store(redis_url, folder, expiry_seconds=0)
+    store = await open_store(redis_url, folder, expiry_seconds=0, serving=False)
     terms = await check_settings({"rows": SIZE.rows, "cols": SIZE.cols, "mines": MINES})
     game = (await Registry(store, Limits()).create(terms)).id
     journal = Journal(game, store.log, lambda _: None)
