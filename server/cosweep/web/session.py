@@ -91,8 +91,7 @@ class Session:
             return
         size = len(text)
         try:
-            if size > json_guard.MAX_OTHER_BYTES:
-                json_guard.check_size(text)
+            json_guard.check_size(text)
             message = _decode(text)
         except _UNREADABLE as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error

@@ -147,7 +147,7 @@ class Broadcaster:
 
     def _begin_sweep(self) -> None:
         self._sweep_again, self._next_turn = False, None
-        self._unvisited = [*reversed(self.watchers), *reversed(self.players)]
+        self._unvisited = self.everyone()[::-1]
         self._oldest, self._began = self._seq, time.monotonic()
         self._visit_slice(self._began, SHORTEST_SLICE_SECONDS)
 

@@ -20,12 +20,11 @@ class RedisLog:
         await run_script(self._router, scripts.CREATE, game, stamp, data, self._expiry_ms)
 
     async def append(self, game: str, after: Position, stamp: str, data: bytes) -> list[Entry]:
-        tag, log, checkpoint = game_keys(game)
-        head = "EVALSHA", scripts.APPEND, 2, log, checkpoint, *after, stamp, data, self._expiry_ms
-        reply = await self._router.call(tag, head + self._bus.publish_arguments(game))
+        arguments = *after, stamp, data, self._expiry_ms, *self._bus.publish_arguments(game)
+        reply = await run_script(self._router, scripts.APPEND, game, *arguments)
         if type(reply) is int:
             return [Entry(Position(reply, stamp), data)]
-        return _entries(_unless_refused(game, reply))
+        return _entries(reply)
 
     async def read(self, game: str, after: Position | None) -> list[Entry]:
         if after is None:
@@ -52,11 +51,7 @@ async def run_script(
 ) -> Any:
     """Run a script on a game's two keys, and raise its refusal if it returns one."""
     tag, log, checkpoint = game_keys(game)
-    command = "EVALSHA", script, 2, log, checkpoint, *arguments
-    return _unless_refused(game, await router.call(tag, command))
-
-
-def _unless_refused(game: str, reply: Any) -> Any:
+    reply = await router.call(tag, ("EVALSHA", script, 2, log, checkpoint, *arguments))
     if type(reply) is bytes:
         raise Missing(game) if reply == b"missing" else Diverged(game)
     return reply

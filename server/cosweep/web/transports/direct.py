@@ -155,8 +155,7 @@ class DirectTransport(asyncio.Protocol):
             return
         self._received = reader.step()
         self._received.reverse()
-        if not messages.unlimited:
-            messages.charge(self._address, reader.cost)
+        messages.charge(self._address, reader.cost)
         if self._partial or reader.partial_bytes > SMALL_BYTES:
             self._partial = self._partial or self._pool.hold(self._address, 0)
             try:
