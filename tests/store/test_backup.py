@@ -15,6 +15,7 @@ from tests.support.backups import copy_store, exported
 from tests.support.logs import FIRST, extend, read_all
 from tests.support.processes import Redis
 from tests.support.redises import ask
+from tests.support.relay import Relay
 
 DAY = Day("2030-01-31", "expert")
 RESTRICTED = ("~cosweep:*", "&cosweep:*", "+@all", "-@dangerous")
@@ -144,3 +145,15 @@ async def test_a_file_that_is_cut_or_altered_anywhere_is_refused(connect, tmp_pa
     for data in spoiled:
         with pytest.raises(BadFile):
             verify(io.BytesIO(data))
+
+
+async def test_the_time_that_an_upload_takes_is_not_counted_as_silence(
+    connect, tmp_path, redis, game
+):
+    source = await connect(folder=tmp_path)
+    await source.log.create(game, FIRST.stamp, opening := bytes(400_000))
+    async with Relay(redis) as slow_link:
+        slow_link.upload_bytes_per_second = 250_000
+        target = await connect(f"{slow_link.url}?socket_timeout=1")
+        await copy_store(source, target)
+        assert await target.log.read(game, None) == [(FIRST, opening)]

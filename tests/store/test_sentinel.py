@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -6,7 +7,8 @@ from cosweep.store.errors import StoreError
 from tests.support.backups import copy_store
 from tests.support.inprocess import serve
 from tests.support.logs import FIRST
-from tests.support.processes import Redis, free_port
+from tests.support.needs import ROOT, program
+from tests.support.processes import Redis, clean_env, free_port
 from tests.support.redises import SERVICE, Sentinel, SentinelGroup, ask, replicated
 from tests.support.team import Team
 from tests.support.waiting import eventually
@@ -47,6 +49,36 @@ async def test_a_failover_that_loses_moves_ends_in_snapshots_of_one_board(group)
         team.forgive()
         await team.play(moves=20)
         await team.audit(group.url)
+
+
+async def test_a_planned_failover_stops_writes_before_the_replica_is_promoted(group):
+    async with serve(group.url) as one, serve(group.url) as two, Team(one, two) as team:
+        await asyncio.to_thread(group.fail_over)
+        await play_on_the_heir(group, team)
+
+
+async def test_the_manuals_failover_loses_nothing_even_unannounced(group):
+    page = (ROOT / "docs" / "redis.md").read_text("utf-8")
+    script = re.search(r"### A planned failover.*?```sh\n(.*?)```", page, re.DOTALL)[1]
+    nodes = {"PRIMARY": group.primary.url, "SENTINEL": group.sentinel.url}
+    program("redis-cli", "run scripts/test, or install Redis's tools")
+    ask(group.sentinel, "ACL", "SETUSER", "default", "-subscribe")
+    async with serve(group.url) as one, serve(group.url) as two, Team(one, two) as team:
+        await eventually(group.knows_its_replica, "the sentinel")
+        shell = await asyncio.create_subprocess_shell(
+            script.replace("mymaster", SERVICE), env=clean_env(**nodes)
+        )
+        assert await shell.wait() == 0
+        await play_on_the_heir(group, team)
+
+
+async def play_on_the_heir(group, team):
+    def named():
+        return int(ask(group.sentinel, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", SERVICE)[1])
+
+    await eventually(lambda: named() == group.replica.port, "the promotion")
+    await team.play(moves=20)
+    await team.audit(group.url)
 
 
 async def test_one_sentinel_that_answers_is_enough(connect, sentinel, redis):

@@ -96,6 +96,10 @@ class SentinelGroup(contextlib.ExitStack):
         self.url = f"redis+sentinel://127.0.0.1:{self.sentinel.port}/{SERVICE}"
         return self
 
+    def knows_its_replica(self):
+        replicas = ask(self.sentinel, "SENTINEL", "REPLICAS", SERVICE)
+        return any(b"ok" in fields and b"slave" in fields for fields in replicas)
+
     def fail_over(self):
         def accepted():
             with contextlib.suppress(RedisError):  # until the sentinel has met the replica

@@ -1,4 +1,4 @@
-"""A loopback relay in front of a Redis, which loses what a test tells it to."""
+"""A loopback relay in front of a Redis, which loses or delays what a test tells it to."""
 
 import asyncio
 import contextlib
@@ -13,6 +13,7 @@ class Relay:
         self.replies_to_lose = 0  # each of an append that Redis has run; the connection goes too
         self.drops = lambda: False  # asked of each published message
         self.dropped = 0
+        self.upload_bytes_per_second = None
         self._port = redis.port
         self._links = set()
 
@@ -46,7 +47,10 @@ class Relay:
     async def _pass_commands(self, source, sink, fates):
         async for command in _values(source):
             fates.append(scripts.APPEND in command[1:2])
-            sink.write(_packed(command))
+            packed = _packed(command)
+            if self.upload_bytes_per_second:
+                await asyncio.sleep(len(packed) / self.upload_bytes_per_second)
+            sink.write(packed)
 
     async def _pass_replies(self, source, sink, fates):
         async for reply in _values(source):

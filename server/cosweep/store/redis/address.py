@@ -61,6 +61,11 @@ class Timeouts(NamedTuple):
     heartbeat: float = 3.0
 
 
+SERVER_TIMEOUTS = Timeouts()
+# No player waits for an operator's command, and a game may come to it over a slow link.
+COMMAND_TIMEOUTS = Timeouts(reply=20.0)
+
+
 @dataclass(frozen=True)
 class ConnectOptions:
     """What it takes to connect to a node. A second of `logins` is tried if the first fails."""
@@ -83,7 +88,8 @@ class Address:
     sentinel_options: ConnectOptions
 
 
-def parse_url(url: str) -> Address:
+def parse_url(url: str, usual: Timeouts = SERVER_TIMEOUTS) -> Address:
+    """The `usual` timeouts apply where the URL gives none."""
     parts, shape, secure = _split(url)
     query = _query(parts.query, secure)
     login, _, hosts = parts.netloc.rpartition("@")
@@ -107,7 +113,7 @@ def parse_url(url: str) -> Address:
     shared = (
         _tls(found) if secure else None,
         {name: found[name] for name in _TUNING if name in found},
-        _timeouts(found),
+        _timeouts(found, usual),
         endpoints[0].host,
     )
     options = ConnectOptions(_logins(found, login, query), database, *shared)
@@ -184,11 +190,11 @@ def _database(text: str, shape: Shape) -> int:
     return int(text)
 
 
-def _timeouts(found: dict[str, Any]) -> Timeouts:
+def _timeouts(found: dict[str, Any], usual: Timeouts) -> Timeouts:
     given = [found.get(name, 0) for name in _TIMES]
     if not all(0 <= seconds < math.inf for seconds in given):
         raise _bad(f"must give {', '.join(_TIMES)} as seconds")
-    return Timeouts(*(seconds or usual for seconds, usual in zip(given, Timeouts(), strict=True)))
+    return Timeouts(*(seconds or default for seconds, default in zip(given, usual, strict=True)))
 
 
 def _tls(found: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ as much on the path of every move.
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -19,6 +20,8 @@ from cosweep.store.redis.errors import RefusalLog, Refused, explaining, is_reply
 from cosweep.store.redis.multiplexer import Command, Multiplexer
 
 _pack = cast(Callable[[Command], bytes], hiredis.pack_command)
+
+_FAILING_OVER = "is failing over"
 
 
 class Batcher(Multiplexer):
@@ -37,6 +40,8 @@ class Batcher(Multiplexer):
         if not self._connection.is_connected:  # redis-py would connect again, unasked.
             raise redis.ConnectionError
         batch = b"".join(map(_pack, commands))
+        if len(batch) > self._largest_upload:
+            self._largest_upload = len(batch)
         await self._connection.send_packed_command(batch, check_health=False)
 
     async def _read_forever(self) -> None:
@@ -62,6 +67,7 @@ class Batchers:
         self._batchers: dict[Endpoint, Batcher] = {}
         self._attempts: dict[Endpoint, asyncio.Task[Batcher | Unavailable]] = {}
         self._closed = False
+        self._suspended_until = 0.0
 
     def ready(self, endpoint: Endpoint) -> Batcher | None:
         batcher = self._batchers.get(endpoint)
@@ -72,6 +78,8 @@ class Batchers:
             return batcher
         if self._closed:
             raise Unavailable("The store is closed.")
+        if time.monotonic() < self._suspended_until:
+            raise Unavailable(f"Redis at {endpoint} {_FAILING_OVER}.")
         if endpoint not in self._attempts:
             self._attempts[endpoint] = asyncio.create_task(self._attempt(endpoint))
         attempt = self._attempts[endpoint]
@@ -88,6 +96,15 @@ class Batchers:
     def drop(self, endpoint: Endpoint, what_happened: str) -> None:
         if batcher := self._batchers.pop(endpoint, None):
             batcher.abort(what_happened)
+
+    def suspend(self, seconds: float) -> None:
+        """Send nothing until `resume`, or for this long. Calls fail, and their callers retry."""
+        self._suspended_until = time.monotonic() + seconds
+        for endpoint in list(self._batchers):
+            self.drop(endpoint, _FAILING_OVER)
+
+    def resume(self) -> None:
+        self._suspended_until = 0.0
 
     async def close(self) -> None:
         self._closed = True

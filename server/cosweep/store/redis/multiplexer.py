@@ -16,6 +16,7 @@ Command = tuple[bytes | str | int, ...]
 
 _TICK_SECONDS = 0.25
 _MAX_WAITING = 50_000
+_SLOWEST_LINK_BYTES_PER_SECOND = 100_000
 
 
 class Multiplexer(abc.ABC):
@@ -33,6 +34,9 @@ class Multiplexer(abc.ABC):
         self._waiting: deque[asyncio.Future[Any] | None] = deque()
         # Silence is counted in ticks, so that a stall of our own loop is not blamed on Redis.
         self._quiet_seconds = 0.0
+        # Redis cannot answer what it has not received. The kernel hides how far an upload has
+        # come, so the largest since the last pause is given the time that a slow link needs.
+        self._largest_upload = 0
         self._workers = [
             asyncio.create_task(self._until_failure(work))
             for work in (self._write_forever, self._read_forever, self._watch_forever)
@@ -126,8 +130,10 @@ class Multiplexer(abc.ABC):
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             self._quiet_seconds += _TICK_SECONDS
+            uploading = self._largest_upload / _SLOWEST_LINK_BYTES_PER_SECOND
             if not self._waiting:
+                self._largest_upload = 0
                 if self._quiet_seconds > self._timeouts.heartbeat:
                     self.post(("PING",))
-            elif self._quiet_seconds > max(self._timeouts.reply, _TICK_SECONDS):
+            elif self._quiet_seconds - uploading > max(self._timeouts.reply, _TICK_SECONDS):
                 self.abort(f"has not answered for {self._timeouts.reply:g} s")

@@ -6,18 +6,20 @@ import logging
 import random
 from typing import Any, Self
 
-from cosweep.store.errors import OutOfSpace, Unavailable
+from cosweep.store.errors import OutOfSpace, StoreError, Unavailable
 from cosweep.store.redis.address import Address, Endpoint
 from cosweep.store.redis.batcher import Batchers
+from cosweep.store.redis.cluster import Cluster
+from cosweep.store.redis.connection import hello_fields
 from cosweep.store.redis.errors import Refused
 from cosweep.store.redis.multiplexer import Command
 from cosweep.store.redis.scripts import SOURCES
+from cosweep.store.redis.sentinel import Sentinel
 from cosweep.store.redis.subscriber import OnMessage, Subscriber
-from cosweep.store.redis.topology import Cluster, Topology, discover
+from cosweep.store.redis.topology import Topology
 
 logger = logging.getLogger(__name__)
 
-_REFRESH_SECONDS = 1.0
 _MAX_REDIRECTS = 4
 
 
@@ -34,7 +36,7 @@ class Router:
     async def open(cls, address: Address) -> Self:
         batchers = Batchers(address.options)
         try:
-            return cls(batchers, await discover(address, batchers))
+            return cls(batchers, await _discover(address, batchers))
         except BaseException:
             await batchers.close()
             raise
@@ -86,7 +88,7 @@ class Router:
 
     async def _follow(self) -> None:
         while True:
-            await asyncio.sleep(_REFRESH_SECONDS)
+            await self.topology.until_refresh_is_due()
             before = self.topology.primaries
             with contextlib.suppress(Unavailable):
                 await self.topology.refresh()
@@ -99,3 +101,25 @@ class Router:
         self.batchers.drop(node, "is no longer a primary")
         if self._subscriber and self._subscriber.endpoint == node:
             self._subscriber.abort("is no longer a primary")
+
+
+async def _discover(address: Address, batchers: Batchers) -> Topology:
+    topology: Topology
+    first = address.endpoints[0]
+    if address.shape == "sentinel":
+        topology = Sentinel(address, batchers)
+    elif address.shape == "cluster":
+        topology = Cluster(address.endpoints, batchers)
+    else:
+        mode = hello_fields(await batchers.ask(first, "HELLO", 2))[b"mode"]
+        if mode == b"sentinel":
+            raise StoreError(f"{first} is a sentinel; use redis+sentinel://{first}/SERVICE.")
+        if mode == b"cluster" and first.port is None:
+            raise StoreError("Redis is in a cluster, so the URL must give a host and a port.")
+        topology = Cluster([first], batchers) if mode == b"cluster" else Topology(first)
+    try:
+        await topology.refresh()
+    except BaseException:
+        await topology.close()
+        raise
+    return topology

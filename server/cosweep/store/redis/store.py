@@ -9,7 +9,7 @@ from cosweep.store.daily import Daily
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
 from cosweep.store.redis import checks
-from cosweep.store.redis.address import parse_url
+from cosweep.store.redis.address import COMMAND_TIMEOUTS, SERVER_TIMEOUTS, parse_url
 from cosweep.store.redis.archive import RedisArchive
 from cosweep.store.redis.bus import RedisBus
 from cosweep.store.redis.chat import RedisChat
@@ -39,7 +39,7 @@ class RedisStore:
 
     @classmethod
     async def open(cls, url: str, expiry_seconds: int | None, serving: bool) -> Self:
-        router = await Router.open(parse_url(url))
+        router = await Router.open(parse_url(url, SERVER_TIMEOUTS if serving else COMMAND_TIMEOUTS))
         try:
             await checks.require_access(router)
             if serving:
