@@ -6,6 +6,8 @@ from websockets.exceptions import InvalidStatus
 
 from cosweep.web.config import Config
 from cosweep.web.proxy import address
+from tests.support.peers import Visit
+from tests.support.processes import Cosweep
 
 
 def configured(root_path="", **environment):
@@ -38,9 +40,47 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(
 
 
 @pytest.mark.parametrize(
+    ("trusted", "named", "counted"),
+    [
+        ("*", ["198.51.100.7"], "198.51.100.7"),
+        ("10.0.0.0/8", ["2001:db8:1:2:3::4"], "2001:db8:1:2::/64"),
+        ("*", ["203.0.113.9", "198.51.100.7"], "198.51.100.7"),
+        ("*", [], "192.0.2.1"),
+        ("*", ["nonsense"], "192.0.2.1"),
+        ("", ["198.51.100.7"], "10.0.0.1"),
+        ("172.16.0.0/12", ["198.51.100.7"], "10.0.0.1"),
+    ],
+)
+def test_a_hosts_own_header_counts_only_from_a_trusted_proxy(trusted, named, counted):
+    headers = [(b"x-forwarded-for", b"192.0.2.1"), *((b"fly-client-ip", n.encode()) for n in named)]
+    connection = HTTPConnection({"type": "http", "client": ("10.0.0.1", 1), "headers": headers})
+    config = configured(COSWEEP_TRUSTED_PROXIES=trusted, COSWEEP_CLIENT_IP_HEADER="Fly-Client-IP")
+    assert address(connection, config) == counted
+
+
+@pytest.mark.parametrize(
+    ("header", "visitors", "warnings"),
+    [("", 60, 1), ("Fly-Client-IP", 60, 0), ("", 1, 0)],
+    ids=["misread", "well read", "a classroom"],
+)
+async def test_visitors_who_all_count_as_their_proxy_are_logged_once(
+    tmp_path, header, visitors, warnings
+):
+    env = {"COSWEEP_TRUSTED_PROXIES": "*", "COSWEEP_CLIENT_IP_HEADER": header}
+    with Cosweep(tmp_path, env=env) as server:
+        async with Visit(server.url) as visit:
+            for request in range(60):
+                visitor = f"198.51.100.{request % visitors}"
+                headers = {"Fly-Client-IP": visitor, "X-Forwarded-For": f"{visitor}, 192.0.2.1"}
+                await visit.http.get("/api/games", headers=headers)
+    assert server.log.count("count as the address 192.0.2.1") == warnings
+
+
+@pytest.mark.parametrize(
     "setting",
     [
         {"COSWEEP_TRUSTED_PROXIES": "proxy.example"},
+        {"COSWEEP_CLIENT_IP_HEADER": "Fly-Client-IP: 1"},
         {"COSWEEP_ORIGINS": "example.org"},
         {"COSWEEP_LOG_LEVEL": "loud"},
         {"COSWEEP_MESSAGE_BYTES": "1.5"},

@@ -20,6 +20,7 @@ class AdmissionMiddleware:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._alarm = proxy.SharedAddressAlarm()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -27,7 +28,7 @@ class AdmissionMiddleware:
             return
         connection = HTTPConnection(scope)
         try:
-            is_api = await _admit(connection)
+            is_api = await _admit(connection, self._alarm)
         except Refusal as refusal:
             # A refusal is work too, and a caller that ignores it would ask again at once.
             refusals = app_state(connection).quotas.refusals
@@ -46,7 +47,7 @@ class AdmissionMiddleware:
             await self._app(scope, receive, send)
 
 
-async def _admit(connection: HTTPConnection) -> bool:
+async def _admit(connection: HTTPConnection, alarm: proxy.SharedAddressAlarm) -> bool:
     """Returns whether it is a call of the API or a socket, rather than a page or a probe."""
     shared, scope = app_state(connection), connection.scope
     # Some proxies strip the root path and some pass it on, so both forms are served.
@@ -55,6 +56,7 @@ async def _admit(connection: HTTPConnection) -> bool:
         path = path.removeprefix(root) or "/"
     scope["root_path"], scope["path"] = root, root + path
     address = connection.state.address = proxy.address(connection, shared.config)
+    alarm.note(connection, address)
     is_api: bool = path.startswith(("/api/", "/ws/"))
     if is_api:
         proxy.check_origin(connection, shared.config)

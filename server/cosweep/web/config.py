@@ -25,6 +25,7 @@ class Config:
     limits: Limits = dataclasses.field(default_factory=Limits)
     proxies: tuple[Network, ...] = ()
     behind_any_proxy: bool = False  # the direct peer is a proxy, whatever its address
+    client_ip_header: str | None = None  # in which a trusted proxy names the visitor
     origins: tuple[str, ...] = ()
     plain_asgi: bool = False
     log_level: str = "info"
@@ -56,6 +57,7 @@ class Config:
             limits=limits if rate_limits else limits.for_load_tests(),
             proxies=tuple(_network(variable, item) for item in proxies if item != "*"),
             behind_any_proxy="*" in proxies,
+            client_ip_header=_header(environment.get("COSWEEP_CLIENT_IP_HEADER", "")),
             origins=tuple(map(_origin, _items(environment.get("COSWEEP_ORIGINS", "")))),
             plain_asgi=environment.get("COSWEEP_PLAIN_ASGI", "") not in ("", "0"),
             log_level=level,
@@ -86,6 +88,14 @@ def _network(variable: str, text: str) -> Network:
         raise ValueError(
             f"{variable} takes addresses, networks such as 10.0.0.0/8, or *; not {text!r}."
         ) from None
+
+
+def _header(text: str) -> str | None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]*", name := text.strip()):
+        raise ValueError(
+            f"COSWEEP_CLIENT_IP_HEADER takes a header's name, such as Fly-Client-IP, not {text!r}."
+        )
+    return name or None
 
 
 def _origin(text: str) -> str:

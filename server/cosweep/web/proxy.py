@@ -1,5 +1,7 @@
 """Who is calling, and from which page, as far as proxies let us know."""
 
+import logging
+from collections import Counter
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -9,13 +11,44 @@ from cosweep.core.errors import Forbidden
 from cosweep.web.config import Config
 
 _MAX_HOPS = 8
+_SAMPLED_VISITORS = 20
+_NEARLY_ALL = 0.9
+
+log = logging.getLogger(__name__)
+
+
+class SharedAddressAlarm:
+    """Warns once when a proxy names many visitors, and nearly all of them count as one address."""
+
+    def __init__(self) -> None:
+        self._counted_as: dict[IPv4Address | IPv6Address, str] = {}
+        self._warned = False
+
+    def note(self, connection: HTTPConnection, counted_as: str) -> None:
+        named = _first(connection, "x-real-ip"), _first(connection, "x-forwarded-for")
+        for visitor in filter(None, map(_parse, named)):
+            self._counted_as[visitor] = counted_as
+        if len(self._counted_as) < _SAMPLED_VISITORS:
+            return
+        [(shared, visitors)] = Counter(self._counted_as.values()).most_common(1)
+        if visitors >= _NEARLY_ALL * len(self._counted_as) and not self._warned:
+            self._warned = True
+            log.warning(
+                "Nearly all visitors count as the address %s, and so share its limits. If that is "
+                "a proxy's, set COSWEEP_TRUSTED_PROXIES and COSWEEP_CLIENT_IP_HEADER.",
+                shared,
+            )
+        self._counted_as.clear()
 
 
 def address(connection: HTTPConnection, config: Config) -> str:
     """The nearest address that is no trusted proxy's. Anything further left may be forged."""
     caller = _parse(connection.client.host if connection.client else "")
-    hops = ",".join(connection.headers.getlist("x-forwarded-for")).split(",")[-_MAX_HOPS:]
     trusted = config.behind_any_proxy or _is_proxy(caller, config)
+    header = config.client_ip_header
+    if trusted and header and (visitor := _parse(_hops(connection, header)[-1])):
+        return _subscriber(visitor)
+    hops = _hops(connection, "x-forwarded-for")
     while trusted and hops and (hop := _parse(hops.pop())):
         caller, trusted = hop, _is_proxy(hop, config)
     return _subscriber(caller)
@@ -51,6 +84,11 @@ def check_origin(connection: HTTPConnection, config: Config) -> None:
             "Pages of this origin may not use this server. Its operator can pass the Host header "
             "through the proxy, or add the origin to COSWEEP_ORIGINS."
         )
+
+
+def _hops(connection: HTTPConnection, header: str) -> list[str]:
+    """Proxies append to a header, so its last entry is the nearest one's."""
+    return ",".join(connection.headers.getlist(header)).split(",")[-_MAX_HOPS:]
 
 
 def _subscriber(caller: IPv4Address | IPv6Address | None) -> str:
