@@ -159,10 +159,47 @@ async def test_a_bad_file_is_refused_before_anything_is_written(visit, run, tmp_
     assert not (tmp_path / "data").exists()
 
 
-async def test_on_sqlite_a_running_server_must_be_stopped(tmp_path):
-    async with visit_with_store(data=tmp_path):
-        done = await cosweep("games", "list", "--data", tmp_path)
-    assert (done.returncode, "Stop the server" in done.stderr) == (1, True)
+async def test_an_export_of_no_games_replaces_one_of_some_only_by_force(visit, run, tmp_path):
+    game = await visit.create()
+    await run("export", file := tmp_path / "games.export")
+    backup = file.read_bytes()
+    await run("games", "delete", game.id)
+    done = await run("export", file)
+    assert (done.returncode, "--force" in done.stderr, file.read_bytes()) == (1, True, backup)
+    assert (await run("export", file, "--force")).returncode == 0
+    assert file.read_bytes() != backup
+    assert (await run("export", file)).returncode == 0
+
+
+async def test_on_sqlite_an_export_is_whole_while_play_goes_on(tmp_path):
+    file, data = tmp_path / "games.export", tmp_path / "data"
+    async with visit_with_store(data=data) as visit:
+        game = await visit.create("*.*.")
+        host = await game.host()
+        await host.reveal(0, 1)
+        export = asyncio.create_task(cosweep("export", file, "--data", data))
+        while not export.done():
+            assert await host.flag(0, 0) is None
+        assert export.result().returncode == 0
+        refused = await cosweep("import", file, "--data", data)
+        assert (refused.returncode, "Stop the server" in refused.stderr) == (1, True)
+    await cosweep("import", file, "--data", tmp_path / "copy")
+    async with visit_with_store(data=tmp_path / "copy") as visit:
+        assert (await Game(visit, game.created).snapshot())["safe_left"] == 1
+
+
+async def test_on_sqlite_a_running_server_follows_its_moderator(tmp_path, monkeypatch):
+    monkeypatch.setattr(actor, "SLOW_TIMER_SECONDS", 0.2)
+    async with visit_with_store(data=tmp_path) as visit:
+        game = await visit.create(public=True)
+        host = await game.host()
+        await publish(visit, "solo", "Rude")
+        await cosweep("daily", "remove", "today", "expert", "Rude", "--data", tmp_path)
+        assert (await table(visit, difficulty="expert"))["results"] == []
+        await cosweep("games", "unlist", game.id, "--data", tmp_path)
+        await eventually(lambda: not host["settings"]["public"])
+        await cosweep("games", "delete", game.id, "--data", tmp_path)
+        assert await host.closed() == (4404, "not_found")
 
 
 async def test_the_list_has_every_game_with_the_latest_first(visit, run):

@@ -17,7 +17,7 @@ DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
 
 async def audit_file(team, server):
-    """The file is locked while its server runs, so it is read after a last `kill -9`."""
+    """The file is read after a last `kill -9`, so that only what is on the disk counts."""
     await team.rest()
     await eventually(lambda: len({client.peer["seq"] for client in team.clients}) == 1)
     server.kill()

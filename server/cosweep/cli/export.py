@@ -17,6 +17,7 @@ from cosweep.cli.options import Misuse
 from cosweep.cli.progress import showing
 from cosweep.cli.stores import Data, RedisUrl, count, with_store
 from cosweep.store.backup.exporting import export_store
+from cosweep.store.backup.file import BadFile, GameRecord, read_records
 from cosweep.store.backup.progress import Progress
 
 _SQLITE_HEAD = b"SQLite format 3\0"
@@ -24,6 +25,9 @@ _SQLITE_HEAD = b"SQLite format 3\0"
 
 def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The file to write; - for a pipe.")],
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that holds games, even by one of none.")
+    ] = False,
     redis_url: RedisUrl = None,
     data: Data = None,
 ) -> None:
@@ -37,6 +41,11 @@ def export(
         showing(lambda: f"Exporting: {count(done.games, 'game')} so far."),
     ):
         with_store(redis_url, data, lambda store: export_store(store, output, done))
+        if not (done.games or force or file == "-") and _holds_games(Path(file)):
+            raise typer.TyperException(
+                f"The store has no games, so {file}, which holds some, was kept. "
+                "Check --redis-url and --data, or add --force to replace it."
+            )
     summary = f"Exported {count(done.games, 'game')} and {count(done.days, 'daily board')}."
     print(summary, file=sys.stderr)
 
@@ -74,6 +83,14 @@ def _private_file(path: Path) -> Iterator[IO[bytes]]:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def _holds_games(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with contextlib.suppress(BadFile), path.open("rb") as file:
+        return any(isinstance(record, GameRecord) for record in read_records(file))
+    return False
 
 
 def _is_database(path: Path) -> bool:

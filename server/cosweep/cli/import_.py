@@ -36,7 +36,7 @@ def import_(
                 lambda: f"Importing: {done.games + done.games_kept:,} of {total:,} games."
             ):
                 with_store(
-                    redis_url, data, lambda store: import_store(store, source, done), create=True
+                    redis_url, data, lambda store: import_store(store, source, done), importing=True
                 )
     except BadFile as fault:
         raise typer.TyperException(f"{fault} Nothing was imported.") from None

@@ -32,17 +32,22 @@ def with_store(
     data: Path | None,
     work: Callable[[Store], Awaitable[T]],
     *,
-    create: bool = False,
+    importing: bool = False,
 ) -> T:
-    """A mistyped folder must not pass for an empty store, so one is made only on request."""
+    """A mistyped folder must not pass for an empty store, so only an import makes one.
+
+    An import also needs the folder to itself: a server would sweep away a half-imported game.
+    """
     folder = data_folder(data)
-    if not (redis_url or create or (folder / FILE_NAME).exists()):
+    if not (redis_url or importing or (folder / FILE_NAME).exists()):
         raise typer.TyperException(f"There are no games in {folder}. Give --data or --redis-url.")
     if redis_url and data:
         print("cosweep: REDIS_URL or --redis-url is set, so --data is ignored.", file=sys.stderr)
 
     async def run() -> T:
-        store = await open_store(redis_url, data, expiry_seconds=None, serving=False)
+        store = await open_store(
+            redis_url, data, expiry_seconds=None, serving=False, alone=importing
+        )
         try:
             return await work(store)
         finally:

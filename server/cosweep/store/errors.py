@@ -22,4 +22,4 @@ class Missing(StoreError):
 
 
 class Locked(StoreError):
-    """Another process has the SQLite file open."""
+    """A server or an import has the SQLite folder."""

@@ -1,13 +1,17 @@
-"""Opening the file: its lock, its format and its durability."""
+"""Opening the file: its format, its durability, and the lock on its folder."""
 
 import contextlib
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 
 from cosweep.store.errors import Locked, StoreError
 
 FILE_NAME = "games.sqlite3"
 FORMAT = 1
+
+_LOCK_NAME = "server.lock"
+_BUSY_SECONDS = 3
 
 SCHEMA = f"""
 CREATE TABLE games (
@@ -72,13 +76,31 @@ CREATE TABLE IF NOT EXISTS results (
 
 
 def open_file(path: Path) -> sqlite3.Connection:
-    """A connection that holds the file's lock until it closes or its process dies."""
+    """An operator's command may have the file open too, so a write waits a while for its turn."""
+    with _opening(path, _BUSY_SECONDS) as db:
+        _prepare(db, path)
+    return db
+
+
+def lock_folder(folder: Path) -> sqlite3.Connection:
+    """Keeps a second server out, until it is closed or its process dies.
+
+    The lock is an empty database, since SQLite knows how to lock a file on every system.
+    """
+    with _opening(folder / _LOCK_NAME, 0) as lock:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    return lock
+
+
+@contextlib.contextmanager
+def _opening(path: Path, busy_seconds: float) -> Iterator[sqlite3.Connection]:
+    """The connection stays open, unless setting it up fails."""
     try:
         _make_private(path)
         with contextlib.ExitStack() as on_failure:
-            db = sqlite3.connect(path, timeout=0, isolation_level=None)
+            db = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None)
             on_failure.callback(db.close)
-            _prepare(db, path)
+            yield db
             on_failure.pop_all()
     except OSError as error:
         raise _unusable(path, error.strerror) from error
@@ -89,7 +111,6 @@ def open_file(path: Path) -> sqlite3.Connection:
                 "Stop it, choose another folder with --data, or share games through Redis."
             ) from error
         raise _unusable(path, str(error)) from error
-    return db
 
 
 def _make_private(path: Path) -> None:
@@ -101,7 +122,6 @@ def _make_private(path: Path) -> None:
 
 
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
     (found,) = db.execute("PRAGMA user_version").fetchone()
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if (found == 0 and names) or (found == FORMAT and not names >= {"games", "entries"}):
@@ -115,7 +135,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
     db.execute("PRAGMA foreign_keys = ON")
-    # Beginning to write takes the lock, and finds out now if the file is read-only.
+    # Beginning to write finds out now if the file is read-only.
     db.executescript(f"BEGIN IMMEDIATE; {'' if found else SCHEMA} {LATER_TABLES} COMMIT;")
 
 

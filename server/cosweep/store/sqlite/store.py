@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sqlite3
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +17,7 @@ from cosweep.store.sqlite import games
 from cosweep.store.sqlite.archive import SqliteArchive
 from cosweep.store.sqlite.chat import SqliteChat
 from cosweep.store.sqlite.daily import SqliteDaily
-from cosweep.store.sqlite.file import FILE_NAME
+from cosweep.store.sqlite.file import FILE_NAME, lock_folder
 from cosweep.store.sqlite.lobby import SqliteLobby
 from cosweep.store.sqlite.log import SqliteLog
 from cosweep.store.sqlite.worker import Worker
@@ -25,7 +26,7 @@ _SWEEP_SECONDS = 3600
 
 
 class NullBus:
-    """The `Bus` of a file that only one process can open: there is nobody to tell."""
+    """The `Bus` of a lone server. It finds an operator's changes when it next reads a log."""
 
     async def subscribe(self, game: str, listener: Listener) -> None:
         listener.on_gap()
@@ -38,12 +39,17 @@ class NullBus:
 
 
 class SqliteStore:
-    """A `Store` in one locked file."""
+    """A `Store` in one file."""
 
     kind = "sqlite"
 
     def __init__(
-        self, path: Path, worker: Worker, expiry_seconds: int | None, serving: bool
+        self,
+        path: Path,
+        worker: Worker,
+        lock: sqlite3.Connection | None,
+        expiry_seconds: int | None,
+        serving: bool,
     ) -> None:
         self.description = f"SQLite at {path}"
         self.log: Log = SqliteLog(worker, expiry_seconds)
@@ -53,12 +59,21 @@ class SqliteStore:
         self.daily: Daily = SqliteDaily(worker)
         self.archive: Archive = SqliteArchive(worker)
         self._worker = worker
+        self._lock = lock
         self._sweeping = asyncio.create_task(self._sweep()) if serving else None
 
     @classmethod
-    async def open(cls, folder: Path, expiry_seconds: int | None, serving: bool) -> Self:
+    async def open(
+        cls, folder: Path, expiry_seconds: int | None, serving: bool, alone: bool
+    ) -> Self:
         path = folder / FILE_NAME
-        return cls(path, await Worker.open(path), expiry_seconds, serving)
+        lock = lock_folder(folder) if serving or alone else None
+        try:
+            return cls(path, await Worker.open(path), lock, expiry_seconds, serving)
+        except BaseException:
+            if lock:
+                lock.close()
+            raise
 
     async def ping(self) -> None:
         await self._worker.read(lambda: games.exists(self._worker.db, ""))
@@ -67,6 +82,8 @@ class SqliteStore:
         if self._sweeping:
             self._sweeping.cancel()
         await self._worker.close()
+        if self._lock:
+            self._lock.close()
 
     async def _sweep(self) -> None:
         """Every call already overlooks what has expired; this frees its space."""

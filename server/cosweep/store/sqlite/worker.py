@@ -86,21 +86,24 @@ class Worker:
         self._draining = None
 
     def _work(self, jobs: list[_Job]) -> list[tuple[_Job, Any]]:
-        # Reads stay out of the transaction: they never see what a full disk then takes back.
+        # Reads come after the commit, so they never see what a full disk then takes back.
         writes = [job for job in jobs if job.writes]
         outcomes = list(zip(writes, self._commit(writes), strict=True)) if writes else []
-        for job in jobs:
-            if not job.writes:
-                try:
-                    outcomes.append((job, job.work()))
-                except Exception as error:
-                    outcomes.append((job, _explained(error)))
-        return outcomes
+        return outcomes + [(job, self._read(job)) for job in jobs if not job.writes]
+
+    def _read(self, job: _Job) -> Any:
+        """In a transaction of its own, so that another process cannot change what it half read."""
+        try:
+            with self.db:
+                self.db.execute("BEGIN")
+                return job.work()
+        except Exception as error:
+            return _explained(error)
 
     def _commit(self, jobs: list[_Job]) -> list[Any]:
         outcomes = []
         try:
-            self.db.execute("BEGIN")
+            self.db.execute("BEGIN IMMEDIATE")
             for job in jobs:
                 try:
                     outcomes.append(job.work())
