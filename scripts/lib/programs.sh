@@ -104,6 +104,21 @@ get_chromium() {
         find_chromium "$(playwrights_chromium)"
 }
 
+has_font() {
+    find "$tools/debian/usr/share/fonts" /usr/share/fonts -name "$1" 2>/dev/null | grep -q .
+}
+
+# Those that tests/support/fonts.py chooses from. Only Linux's browsers can be told their fonts.
+get_fonts() {
+    [ "$(uname)" = Linux ] || return 0
+    set --
+    has_font DejaVuSans.ttf || set -- "$@" fonts-dejavu-core
+    has_font NotoSansCJK-Regular.ttc || set -- "$@" fonts-noto-cjk
+    has_font NotoColorEmoji.ttf || set -- "$@" fonts-noto-color-emoji
+    has_font Inter-Regular.otf || set -- "$@" fonts-inter
+    [ $# = 0 ] || from_debian "$*"
+}
+
 # Debian has no geckodriver.
 get_firefox() {
     { has firefox-esr || has firefox || install_as_root firefox-esr; } &&

@@ -5,6 +5,7 @@ import os
 
 from playwright.async_api import async_playwright
 
+from tests.support.fonts import WIDEST, only_fonts
 from tests.support.needs import program
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -34,13 +35,17 @@ _FLAGS = [
 
 
 @contextlib.asynccontextmanager
-async def launch():
-    path = os.environ.get("COSWEEP_CHROMIUM") or program(
-        "chromium", "run scripts/test, or set COSWEEP_CHROMIUM to Chrome's path"
+async def launch(font=WIDEST):
+    path = program(
+        os.environ.get("COSWEEP_CHROMIUM") or "chromium",
+        "run scripts/test, or set COSWEEP_CHROMIUM to Chrome's path",
     )
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=_FLAGS)
-        try:
-            yield browser
-        finally:
-            await browser.close()
+    with only_fonts(font) as fonts:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(
+                executable_path=path, args=_FLAGS, env=os.environ | fonts
+            )
+            try:
+                yield browser
+            finally:
+                await browser.close()

@@ -14,6 +14,7 @@ from tests.browser.chromium import PHONE, launch
 from tests.browser.readme_pictures import PICTURES
 from tests.browser.solver_crew import Crew
 from tests.browser.studio import PARTY, Studio, talk
+from tests.support.fonts import PREFERRED
 from tests.support.needs import ROOT
 from tests.support.processes import Cosweep
 
@@ -133,7 +134,7 @@ async def review(browser, server, folder, looks):
 
 async def main(*asked):
     with tempfile.TemporaryDirectory() as data, Cosweep(data) as server:
-        async with launch() as browser:
+        async with launch(PREFERRED) as browser:
             if asked and asked[0] not in PICTURES:
                 await review(browser, server, Path(asked[0]), asked[1:])
                 return

@@ -10,6 +10,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 
 from tests.engines.window import Window
+from tests.support.fonts import only_fonts
 from tests.support.needs import missing, program
 from tests.support.waiting import PATIENCE
 
@@ -25,11 +26,12 @@ def firefox(folder):
     options.add_argument("--headless")
     for name, value in _OFFLINE.items():
         options.set_preference(name, value)
-    # Given the driver's path, Selenium downloads nothing.
-    service = webdriver.FirefoxService(program("geckodriver", how), env=_environment(folder))
-    with webdriver.Firefox(options, service) as driver:
-        driver.set_window_size(WIDTH, HEIGHT)
-        yield Window(driver, lambda: ActionChains(driver, 0).context_click().perform())
+    with _environment(folder) as env:
+        # Given the driver's path, Selenium downloads nothing.
+        service = webdriver.FirefoxService(program("geckodriver", how), env=env)
+        with webdriver.Firefox(options, service) as driver:
+            driver.set_window_size(WIDTH, HEIGHT)
+            yield Window(driver, lambda: ActionChains(driver, 0).context_click().perform())
 
 
 @contextlib.contextmanager
@@ -39,8 +41,8 @@ def webkit(folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = _mini_browser() or missing(f"MiniBrowser was not found: {how}")
     options.add_argument("--automation")
-    with _display(xvfb) as display:
-        env = _environment(folder) | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+    with _display(xvfb) as display, _environment(folder) as env:
+        env |= {"DISPLAY": display, "GDK_BACKEND": "x11"}
         env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # emulating a GPU is slower than having none
 
         def right_click():
@@ -61,9 +63,12 @@ def _mini_browser():
     return next(map(str, found), None)
 
 
+@contextlib.contextmanager
 def _environment(folder):
-    """Keeps the browser's caches out of the user's home."""
-    return {k: v for k, v in os.environ.items() if not k.startswith("XDG_")} | {"HOME": str(folder)}
+    """Chooses the browser's fonts, and keeps its caches out of the user's home."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("XDG_")}
+    with only_fonts() as fonts:
+        yield inherited | fonts | {"HOME": str(folder)}
 
 
 @contextlib.contextmanager
