@@ -73,3 +73,9 @@ async def test_every_module_of_the_pages_can_be_bundled():
     sources = (await current_assets()).sources
     bundles = [bundle_script(sources, name) for name in sources if name.endswith(".js")]
     assert len(bundles) > 50
+
+
+async def test_no_stylesheet_is_served_with_a_colour_that_older_safari_cannot_read():
+    sources = (await current_assets()).sources
+    sheets = [name for name in sources if name.endswith(".css")]
+    assert [name for name in sheets if "light-dark(" in bundle_styles(sources, [name])] == []

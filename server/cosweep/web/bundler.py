@@ -24,6 +24,8 @@ _EXPORT_LIST = re.compile(r"^export (\{[^}]*\});", re.M)
 _UNSUPPORTED = re.compile(r"^(?:import|export)[ {].*|\bimport\.meta\b", re.M)
 _CSS_COMMENT = re.compile(r"^[ \t]*/\*.*?\*/\n?", re.M | re.S)
 _CSS_PICTURE = re.compile(r'url\("(\.[^"]+\.svg)"\)')
+_COLOUR = r"((?:[^(),]|\([^()]*\))+)"
+_LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
 
 # A page's scripts share one table of modules, so each runs once however many bundles carry it.
 # A browser remembers that an import failed, so another try needs another address.
@@ -89,7 +91,9 @@ def _styles(sources: Sources, name: str) -> str:
         content = quote(sources[_resolve(name, picture[1])], safe=" =/:,")
         return f'url("data:image/svg+xml,{content}")'
 
-    return _CSS_PICTURE.sub(inline, _CSS_COMMENT.sub("", _text(sources, name)))
+    styles = _CSS_PICTURE.sub(inline, _CSS_COMMENT.sub("", _text(sources, name)))
+    # Safari before 17.5 lacks light-dark(), so it is written with the two switches in base.css.
+    return _LIGHT_DARK.sub(r"var(--if-light, \1) var(--if-dark,\2)", styles)
 
 
 def _style_module(sources: Sources, name: str) -> tuple[str, list[str]]:

@@ -28,7 +28,7 @@ export function buildQueue(page) {
   };
   /** @param {HTMLElement} row */
   const leaveGap = (row) => {
-    if (!row.checkVisibility({ visibilityProperty: true })) return row.remove();
+    if (!row.offsetHeight || getComputedStyle(row).visibility !== "visible") return row.remove();
     row.style.height = `${row.offsetHeight}px`;
     row.classList.add("gap");
     row.replaceChildren(row.dataset.answer ?? "No longer waiting");
