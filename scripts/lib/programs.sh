@@ -77,6 +77,16 @@ get_plain() {
     has "$1" || from_debian "$1" "$1" || from_conda "$1" "$1" || from_homebrew "$1"
 }
 
+# Later releases of Debian give it a package of its own.
+get_promtool() {
+    has promtool || from_debian promtool promtool 2>/dev/null || from_debian prometheus promtool ||
+        from_conda prometheus promtool || from_homebrew prometheus
+}
+
+get_systemd() {
+    has systemd-analyze || install_as_root systemd
+}
+
 find_chromium() {
     for COSWEEP_CHROMIUM in "${COSWEEP_CHROMIUM:-}" chromium google-chrome chromium-browser \
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" "$@"; do
