@@ -62,6 +62,7 @@ export type ChatLine = {
   name: string;
   text: string;
   at: number;
+  team_only: boolean;
 };
 
 export type Chord = {
@@ -399,6 +400,15 @@ export type Recap = {
   players: Player[];
 };
 
+export type Receipt = {
+  type: "receipt";
+  ack?: number;
+  row: number;
+  col: number;
+  kind: "dig" | "flag";
+  counted: boolean;
+};
+
 export type Record = {
   round: number;
   status: "abandoned" | "lost" | "won";
@@ -481,6 +491,7 @@ export type ServerMessage =
   | Chat
   | Reactions
   | Votes
+  | Receipt
   | Knocks
   | Queued
   | Admitted
@@ -618,6 +629,8 @@ export type Vote = {
   col: number;
   kind: "dig" | "flag";
   voter?: string | null;
+  shared?: boolean;
+  receipt?: boolean;
 };
 
 export type VoteCount = {

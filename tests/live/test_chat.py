@@ -100,6 +100,8 @@ async def test_a_racers_lines_are_their_teams_alone(create):
     await comes_to(mate, ["good luck", "left side first", "go"])
     for outsider in (rival, late):
         await comes_to(outsider, ["good luck", "go"])
+    lines = [line for chat in mate.heard("chat") for line in chat["lines"]]
+    assert [line["text"] for line in lines if line["team_only"]] == ["left side first"]
 
 
 async def test_lines_that_a_failover_lost_are_taken_back(visit, redis):

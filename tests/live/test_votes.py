@@ -141,6 +141,19 @@ async def test_an_address_has_one_share_of_voters_on_all_processes_together(redi
         await watchers[-1].hears("votes", top=top((0, 0, "dig", 4), (0, 1, "dig", 1)))
 
 
+async def test_a_chat_that_is_relayed_to_two_processes_counts_once(where):
+    async with two_sides(where, audience="advise") as sides:
+        tabs, watcher = [await side.host() for side in sides], await sides[0].watcher()
+        for tab in tabs:
+            for voter in ("ada", "bo"):
+                await vote(tab, 0, 5, voter=voter, shared=True)
+        await vote(tabs[1], 1, 5, voter="from another chat")
+        await vote(watcher, 0, 5, shared=True)
+        for peer in (*tabs, watcher):
+            await peer.hears("votes", top=top((0, 5, "dig", 3), (1, 5, "dig", 1)))
+        assert max(told["voters"] for told in watcher.heard("votes")) == 4
+
+
 async def test_a_watcher_is_one_voter_under_any_name(advised):
     watcher = await advised.watcher()
     for col in range(4):

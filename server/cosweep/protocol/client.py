@@ -161,6 +161,8 @@ class Vote(Struct, tag="vote", omit_defaults=True, gc=False):
     col: int
     kind: VoteKind
     voter: Word | None = None
+    shared: bool = False  # other connections may be relaying the same voters
+    receipt: bool = False  # asks for a `Receipt`
 
 
 class Knock(Struct, tag="knock"):

@@ -175,6 +175,7 @@ class ChatLine(Struct, frozen=True):
     name: str
     text: str
     at: int
+    team_only: bool = False  # said during a race, and shown only to the speaker's team
 
 
 class Chat(Acking, tag="chat", kw_only=True):
@@ -217,6 +218,15 @@ class Votes(Acking, tag="votes", kw_only=True):
     top: list[VoteCount]
     closes_at: int | None  # null unless a ballot is open
     played: CrowdMove | None = None  # the crowd's last move in this round
+
+
+class Receipt(Acking, tag="receipt", kw_only=True):
+    """For a vote that asked. It is not `counted` if its address has all the voters that it may."""
+
+    row: int
+    col: int
+    kind: VoteKind
+    counted: bool
 
 
 class WaitingKnock(Struct, frozen=True):
@@ -281,6 +291,7 @@ ServerMessage = (
     | Chat
     | Reactions
     | Votes
+    | Receipt
     | Knocks
     | Queued
     | Admitted

@@ -150,7 +150,7 @@ class Chat(Feature):
                 continue
             self._told[connection] = latest
             theirs = [
-                ChatLine(line.id, line.player, said.name, said.text, said.at)
+                ChatLine(line.id, line.player, said.name, said.text, said.at, bool(said.readers))
                 for line, said in news
                 if line.id > (told or 0) and (not said.readers or connection.player in said.readers)
             ]

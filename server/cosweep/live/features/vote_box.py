@@ -21,6 +21,7 @@ class Vote(NamedTuple):
     symbol: int  # what the cell showed
     at: float
     sender: object
+    shared: bool = False  # other processes may hold this same vote
 
 
 class VoteBox:
@@ -28,6 +29,7 @@ class VoteBox:
 
     def __init__(self) -> None:
         self.counts: Counter[Choice] = Counter()
+        self.shared: Counter[Choice] = Counter()  # the part of `counts` that is shared
         self._votes: OrderedDict[Hashable, tuple[Vote, bytes]] = OrderedDict()  # oldest first
         self._by_cell: dict[int, tuple[int, set[Hashable]]] = {}  # its symbol, and its voters
         self._by_source: Counter[bytes] = Counter()
@@ -51,6 +53,8 @@ class VoteBox:
         self.withdraw(voter)
         self._votes[voter] = (vote, source)
         self.counts[vote.choice] += 1
+        if vote.shared:
+            self.shared[vote.choice] += 1
         self._by_cell.setdefault(vote.choice.cell, (vote.symbol, set()))[1].add(voter)
         self._by_source[source] += 1
         return True
@@ -60,6 +64,8 @@ class VoteBox:
             return
         vote, source = self._votes.pop(voter)
         _decrement(self.counts, vote.choice)
+        if vote.shared:
+            _decrement(self.shared, vote.choice)
         _decrement(self._by_source, source)
         _, voters = self._by_cell[vote.choice.cell]
         voters.remove(voter)

@@ -44,6 +44,7 @@ class Totals(Note):
     counts: list[tuple[int, bool, int]]  # cell, dig, votes
     closes_at: int | None
     sources: dict[bytes, int]  # those with several voters, which keeps the note short
+    shared: list[tuple[int, bool, int]] = msgspec.field(default_factory=list)  # part of `counts`
 
 
 class Votes(Feature):
@@ -72,7 +73,8 @@ class Votes(Feature):
         choice = Choice(state.round.size.index(vote.row, vote.col), vote.kind == "dig")
         if not self._is_open(choice):
             return
-        cast = Vote(choice, state.round.face[choice.cell], time.monotonic(), connection)
+        shared = vote.shared and connection.role == "host"
+        cast = Vote(choice, state.round.face[choice.cell], time.monotonic(), connection, shared)
         voter: Hashable
         if connection.role == "watcher":
             voter, source = connection, digest(self.room.game + connection.address)[:8]
@@ -81,7 +83,12 @@ class Votes(Feature):
             voter, source = hash(vote.voter), _RELAYED
         else:
             return
-        if self._box.cast(voter, cast, source, self._allowance(source, self._peers())):
+        counted = self._box.cast(voter, cast, source, self._allowance(source, self._peers()))
+        if vote.receipt:
+            connection.send(
+                protocol.Receipt(row=vote.row, col=vote.col, kind=vote.kind, counted=counted)
+            )
+        if counted:
             if self._mode == "play" and self._closes_at is None:
                 self._close_by(clock.now() + round(state.options.vote_seconds * 1000))
             self._changed()
@@ -204,7 +211,8 @@ class Votes(Feature):
     def _publish(self) -> None:
         counts = [(*choice, count) for choice, count in self._box.counts.items()]
         sources = {source: count for source, count in self._box.sources.items() if count > 1}
-        totals = Totals(self._process, self._ballot, counts, self._closes_at, sources)
+        shared = [(*choice, count) for choice, count in self._box.shared.items()]
+        totals = Totals(self._process, self._ballot, counts, self._closes_at, sources, shared)
         self.publish(msgspec.msgpack.encode(totals))
 
     def _peers(self) -> list[Totals]:
@@ -212,12 +220,13 @@ class Votes(Feature):
 
     def _count(self) -> tuple[list[VoteCount], int]:
         """The top choices of all processes together, and the number of voters."""
-        counts = Counter(self._box.counts)
+        counts, copies = Counter(self._box.counts), {self._process: self._box.shared}
         for totals in self._peers():
-            for cell, dig, count in totals.counts:
-                # Its process may not have seen the cell change yet.
-                if self._is_open(choice := Choice(cell, dig)):
-                    counts[choice] += count
+            counts.update(self._still_open(totals.counts))
+            copies[totals.process] = self._still_open(totals.shared)
+        # Two tabs that relay one chat may reach two processes. Only the fullest copy counts.
+        for process in sorted(copies, key=lambda name: (copies[name].total(), name))[:-1]:
+            counts -= copies[process]
         best = heapq.nsmallest(TOP, ((-count, choice) for choice, count in counts.items()))
         cols = self.room.state.round.size.cols
         top = [
@@ -225,6 +234,11 @@ class Votes(Feature):
             for fewer, (cell, dig) in best
         ]
         return top, counts.total()
+
+    def _still_open(self, counts: list[tuple[int, bool, int]]) -> Counter[Choice]:
+        """Another process may not have seen a cell change yet."""
+        choices = ((Choice(cell, dig), count) for cell, dig, count in counts)
+        return Counter({choice: count for choice, count in choices if self._is_open(choice)})
 
     def _announce(self) -> None:
         if not self.room.loaded:
