@@ -13,6 +13,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 EVERYTHING = "?overlay&gauges&rulers&points&votes&qr&theme=dark"
 EDGES = """(all) => all.map((element) => element.getBoundingClientRect())
     .map(({left, top, right, bottom}) => [left, top, right, bottom].map(Math.round))"""
+FRAME = """(src) => {
+    document.body.append(Object.assign(document.createElement("iframe"), {src, width: 900}));
+    document.body.style.background = "red";
+    document.querySelector("main").style.visibility = "hidden";
+}"""
 CONTROLS = "button, a, input, select, dialog"
 
 
@@ -42,6 +47,7 @@ async def test_each_switch_adds_its_part_and_none_adds_a_control(server, enter, 
     await expect(overlay["#overlay-qr svg"]).to_be_visible()
     assert await overlay.marked(1, 4, HOTTEST)
     assert await overlay[CONTROLS].count() == 0
+    assert await overlay["#overlay-qr figcaption"].evaluate("(c) => c.scrollWidth <= c.clientWidth")
     for width, height in [(1920, 1080), (800, 600), (600, 600), (540, 960), (1200, 300)]:
         await overlay.page.set_viewport_size({"width": width, "height": height})
         boxes = await overlay["#board, .plate:not([hidden])"].evaluate_all(EDGES)
@@ -81,6 +87,26 @@ async def test_no_error_goes_on_stream(tmp_path, enter, visit):
         await expect(overlay["#board"]).to_have_css("opacity", "1")
         for tab in (overlay, missing, cut_short):
             assert (await tab.page.inner_text("body")).strip() == ""
+
+
+async def test_the_overlay_takes_obs_custom_css(game, enter):
+    overlay = await enter(f"{game.watch_url}?overlay")
+    await overlay.page.add_style_tag(content="#board { opacity: 0.5; }")
+    await expect(overlay["#board"]).to_have_css("opacity", "0.5")
+
+
+async def test_the_overlay_stays_transparent_in_the_frame_of_a_dark_or_a_light_page(game, visit):
+    # An emulated scheme would be forced on the frame, which must take its page's.
+    tab = await visit(f"{game.watch_url}?overlay", color_scheme="null")
+    await tab.page.evaluate(FRAME, f"{game.watch_url}?overlay&theme=dark")
+    await tab.page.frame_locator("iframe").locator("#board[data-view]").wait_for()
+    for scheme in ("dark", "light"):
+        await tab["html"].evaluate("(root, scheme) => root.style.colorScheme = scheme", scheme)
+        inside, outside = [
+            await tab.page.screenshot(clip={"x": 9, "y": y, "width": 1, "height": 1})
+            for y in (9, 400)
+        ]
+        assert inside == outside, scheme
 
 
 async def test_the_host_builds_an_overlay_with_a_live_preview(game, host):

@@ -21,6 +21,23 @@ async def test_every_page_has_the_one_head_with_the_servers_presets(visit, path)
     assert rules["presets"]["expert"] == PRESETS["expert"]._asdict()
 
 
+@pytest.mark.parametrize(
+    ("path", "connects", "styles"),
+    [
+        (f"/g/{GAME}", "'self' wss://irc-ws.chat.twitch.tv", "'self'"),
+        (f"/g/{GAME}?overlay", "'self'", "'self' 'unsafe-inline'"),
+        (f"/g/{GAME}/rounds/1?overlay", "'self'", "'self'"),
+        ("/", "'self'", "'self'"),
+    ],
+)
+async def test_only_the_game_may_dial_twitch_and_only_the_overlay_takes_a_style_element(
+    visit, path, connects, styles
+):
+    policy = (await visit.http.get(path)).headers["content-security-policy"]
+    sources = dict(directive.split(" ", 1) for directive in policy.split("; "))
+    assert (sources["connect-src"], sources["style-src"]) == (connects, styles)
+
+
 async def files_of(visit, path):
     return re.findall(r'(?:src|href)="(static/[^"]+)', (await visit.http.get(path)).text)
 

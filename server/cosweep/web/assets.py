@@ -26,6 +26,11 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; frame-src 'self'; base-uri 'self'; form-action 'self'"
 )
+# What one page may do besides: read Twitch's chat, or take the <style> that OBS adds as Custom CSS.
+_ALSO_ALLOWED = {
+    "game.html": {"connect-src": "wss://irc-ws.chat.twitch.tv"},
+    "overlay.html": {"style-src": "'unsafe-inline'"},
+}
 HEADERS = {
     "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
@@ -69,10 +74,12 @@ class Assets:
             self._pages[name] = self._build_page(name)
         return self._pages[name]
 
-    def page_headers(self) -> dict[str, str]:
+    def page_headers(self, name: str) -> dict[str, str]:
         """The policy lets a page run its one inline script, and no other."""
         digest = base64.b64encode(hashlib.sha256(self._inline_script().encode()).digest()).decode()
-        policy = POLICY.replace("script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
+        policy, added = POLICY, {"script-src": f"'sha256-{digest}'"} | _ALSO_ALLOWED.get(name, {})
+        for directive, source in added.items():
+            policy = policy.replace(f"{directive} 'self'", f"{directive} 'self' {source}")
         return HEADERS | {"Content-Security-Policy": policy}
 
     def has(self, name: str) -> bool:

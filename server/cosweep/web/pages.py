@@ -54,7 +54,7 @@ async def _page(
     blanks = {key: html.escape(text) for key, text in texts.items()} | {"rules": json.dumps(RULES)}
     current = await assets.current_assets()
     markup = _BLANK.sub(lambda blank: blanks[blank[1]], current.page(name))
-    return HTMLResponse(markup, status, current.page_headers())
+    return HTMLResponse(markup, status, current.page_headers(name))
 
 
 async def home_page(request: Request) -> Response:

@@ -10,6 +10,8 @@ import { gauges, points, raceBars, voteLine, watchCode } from "./parts.js";
 
 const options = readOptions(location.search);
 if (options.theme) forceTheme(options.theme);
+// OBS's Chromium is too old to hand a page's scheme down to its frames.
+document.documentElement.classList.toggle("framed", top !== self && !("obsstudio" in self));
 
 const stage = new Stage(byId("board"), { bare: true, rulers: options.rulers });
 const game = watchOn(stage, here().game, options.team);
