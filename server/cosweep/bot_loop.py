@@ -9,12 +9,20 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from cosweep.core.geometry import Cell, Size
+from cosweep.game.blocked import Blocked
 from cosweep.game.solo import Action
 from cosweep.protocol import IdleReason, ShownSettings
 from cosweep.solver.teammate import is_pending, plan_moves
 
 PACE_SECONDS = 0.8
 COURTESY_SECONDS = 3.0  # before a bot opens a board, so that people get the first click
+
+_IDLE_REASONS: dict[Blocked | None, IdleReason] = {
+    "game_over": "over",
+    "not_started": "countdown",
+    "sidelined": "sidelined",
+    "stunned": "stunned",
+}
 
 
 class BotView(NamedTuple):
@@ -24,7 +32,7 @@ class BotView(NamedTuple):
     revision: object  # changes whenever the bot's own board does
     settings: ShownSettings
     started: bool
-    blocked: IdleReason | None  # why no move can be made now
+    blocked: Blocked | None  # why no move can be made now
     with_people: bool
     may_guess: bool
 
@@ -73,7 +81,7 @@ class BotLoop:
             if view is None or view.blocked:
                 studied = None
                 if view:
-                    self._seat.idle(view.blocked)
+                    self._seat.idle(_IDLE_REASONS.get(view.blocked))
             elif view != studied:
                 try:
                     await self._take_turn(view)

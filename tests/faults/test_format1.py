@@ -12,6 +12,7 @@ from typing import get_args
 import pytest
 
 from cosweep.game import checkpoint, entries
+from cosweep.game.apply import apply
 from cosweep.game.state import GameState
 from tests.support.inprocess import serve
 from tests.support.logs import snapshot_of
@@ -53,7 +54,7 @@ def outcomes(log):
     state = GameState.start(1, entries.decode(log[0]), len(log[0]))
     yield outcome_of(state, {})
     for number, data in enumerate(log[1:], 2):
-        refusals = state.apply(number, entries.decode(data), len(data)).refusals
+        refusals = apply(state, number, entries.decode(data), len(data)).refusals
         yield outcome_of(state, refusals)
 
 
@@ -78,7 +79,7 @@ def test_a_checkpoint_after_any_entry_changes_nothing(path):
     for number, (data, recorded) in enumerate(rest, 2):
         if not state.halted:
             state = checkpoint.unpack(number - 1, checkpoint.pack(state))
-        refusals = state.apply(number, entries.decode(data), len(data)).refusals
+        refusals = apply(state, number, entries.decode(data), len(data)).refusals
         assert outcome_of(state, refusals) == recorded
 
 

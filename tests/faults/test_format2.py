@@ -13,8 +13,8 @@ from typing import get_args
 import pytest
 
 from cosweep.game import checkpoint, entries
+from cosweep.game.apply import apply
 from cosweep.game.state import GameState
-from cosweep.live.fanout.feeds import feeds_of
 from cosweep.runtime import clock
 from tests.support.daily import StoppedClock, table
 from tests.support.inprocess import serve
@@ -56,9 +56,9 @@ def test_the_golden_log_leads_to_the_recorded_states(checkpoints):
     for number, (data, refused, feeds) in enumerate(rest, 2):
         if checkpoints:
             state = checkpoint.unpack(number - 1, checkpoint.pack(state))
-        refusals = state.apply(number, entries.decode(data), len(data)).refusals
+        refusals = apply(state, number, entries.decode(data), len(data)).refusals
         assert [refusal.code for refusal in refusals.values()] == refused
-        assert as_recorded([snapshot_of(state, feed) for feed in feeds_of(state)], feeds) == feeds
+        assert as_recorded([snapshot_of(state, feed) for feed in state.mode.feeds], feeds) == feeds
 
 
 def test_entries_are_still_written_as_recorded_and_every_new_kind_is_there():

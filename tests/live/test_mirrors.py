@@ -7,7 +7,6 @@ import pytest
 
 from cosweep.game import checkpoint, entries
 from cosweep.live.fanout.connection import NO_SEQ
-from cosweep.live.fanout.feeds import feeds_of
 from cosweep.live.fanout.history import History
 from tests.support.logs import snapshot_of
 from tests.support.peers import patched, same_state
@@ -60,7 +59,7 @@ def test_a_mirror_and_a_checkpoint_always_equal_a_fresh_snapshot(seed):
     game = Script(picture, players=3, lives=dice.choice([1, 9]), keep=2, audience="play", **mode)
     state, readers = game.state, None
     for _ in range(200):
-        readers = readers or [Reader(state, feed) for feed in feeds_of(state)]
+        readers = readers or [Reader(state, feed) for feed in state.mode.feeds]
         random_event(game, dice)
         if game.effect.replaced:
             readers = None

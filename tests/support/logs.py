@@ -4,6 +4,7 @@ import json
 import secrets
 
 from cosweep.game import entries
+from cosweep.game.apply import apply
 from cosweep.game.state import GameState
 from cosweep.live.fanout import views
 from cosweep.protocol import encode
@@ -49,7 +50,7 @@ def replay(log):
     (position, data), *rest = log
     state = GameState.start(position.number, entries.decode(data), len(data))
     for position, data in rest:
-        state.apply(position.number, entries.decode(data), len(data))
+        apply(state, position.number, entries.decode(data), len(data))
     return state
 
 

@@ -1,6 +1,7 @@
 """A game's state with no server: events go straight into `apply`, at times that the test sets."""
 
 from cosweep.game import entries
+from cosweep.game.apply import apply
 from cosweep.game.opening import first_opening, next_opening
 from cosweep.game.roster import digest
 from cosweep.game.state import GameState
@@ -19,7 +20,7 @@ class Script:
         )
         roster = entries.Roster(digest("host"), "invite")
         options = entries.GameOptions(audience=audience)
-        opening = first_opening("d0", settings, entries.Mode(**mode), options, roster, keep)
+        opening = first_opening("d0", settings, entries.ModeSettings(**mode), options, roster, keep)
         self.state, self.now = GameState(1, opening), 1_000_000
         self.log = [entries.Batch(1, self.now, [opening])]
         self.effect = None
@@ -29,7 +30,7 @@ class Script:
     def apply(self, event):
         """The code of the event's refusal, or None."""
         self.log.append(batch := entries.Batch(1, self.now, [event]))
-        self.effect = self.state.apply(len(self.log), batch, 0)
+        self.effect = apply(self.state, len(self.log), batch, 0)
         assert self.effect.fault is None, self.effect.fault
         return self.effect.refusals[0].code if self.effect.refusals else None
 
@@ -65,7 +66,7 @@ class Script:
 
     def next_round(self, **mode):
         state = self.state
-        mode = entries.Mode(**mode) if mode else state.mode
+        mode = entries.ModeSettings(**mode) if mode else state.mode.settings
         settings, keep = state.opening.settings, state.opening.keep
         return self.apply(next_opening(state, self._next_deal(), settings, mode, None, keep))
 

@@ -11,8 +11,9 @@ from cosweep.client.connection import Connection, sendable
 from cosweep.client.errors import Closed, OutcomeUnknown, Refused, Unreachable
 from cosweep.client.knocking import wait_for_seat
 from cosweep.client.links import Link
-from cosweep.client.mirror import Blocked, Mirror
+from cosweep.client.mirror import Mirror
 from cosweep.client.updates import Update
+from cosweep.game.blocked import Blocked
 from cosweep.game.entries import Audience, VoteKind
 from cosweep.protocol import Advice, Chord, Cursor, Flag, Hint, NewRound, Reveal, Role
 from cosweep.protocol.client import Emoji

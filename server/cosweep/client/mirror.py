@@ -1,17 +1,14 @@
 """A game as one client sees it, kept up to date from the server's messages. No I/O."""
 
-from typing import Literal
-
 from msgspec import UNSET
 
 from cosweep.client.errors import Garbled
 from cosweep.core.geometry import Size
+from cosweep.game.blocked import Blocked, why_blocked
 from cosweep.protocol import Diff, Presence, ServerMessage, Snapshot
 from cosweep.protocol.server import Chat, ChatLine, Knocks, Queued, Votes, WaitingKnock
 
 MAX_CHAT_LINES = 100
-
-Blocked = Literal["forbidden", "game_over", "not_started", "sidelined", "stunned"]
 
 _OWNED = b"FX!"
 _MARKED = b"FX"
@@ -68,15 +65,15 @@ class Mirror:
 
     def blocked(self, player: int | None, now: int) -> Blocked | None:
         """The code with which this player's move would be refused at the server's time `now`."""
-        if player is None:
-            return "forbidden"
-        if self.status != "ongoing" or self.halted:
-            return "game_over"
-        if self.waits_for_start and (self.started_at is None or now < self.started_at):
-            return "not_started"
-        if self.race and not (self.team_of(player) and self.lives):
-            return "sidelined"
-        return "stunned" if now < self.stunned.get(player, 0) else None
+        return why_blocked(
+            seated=player is not None,
+            over=self.status != "ongoing" or self.halted,
+            waits_for_start=self.waits_for_start,
+            started_at=self.started_at,
+            sidelined=self.race is not None and not (self.team_of(player) and self.lives),
+            stunned_until=self.stunned.get(player or 0, 0),
+            now=now,
+        )
 
     def apply(self, message: ServerMessage) -> None:
         """Take any message in. A diff costs only as much as the cells that it holds."""

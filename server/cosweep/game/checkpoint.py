@@ -84,17 +84,15 @@ _COPIED_OF_ROUND = (
 
 def pack(state: GameState) -> bytes:
     """Not for a halted state, which a later release may be able to replay."""
-    minefield, race = state.round.board.minefield, state.race
+    minefield, mode = state.round.board.minefield, state.mode
     return encode(
         _Checkpoint(
             version=2,
             opening=state.opening,
             mines=minefield.pack() if minefield else None,
             round=_save_round(state.round),
-            racers=race.racers if race else {},
-            boards={team: _save_round(round) for team, round in race.boards.items()}
-            if race
-            else {},
+            racers=mode.racers,
+            boards={team: _save_round(round) for team, round in mode.boards.items() if team},
             **{name: getattr(state, name) for name in _COPIED},
         )
     )
@@ -112,17 +110,14 @@ def _restore(number: int, saved: _Checkpoint) -> GameState:
     state = GameState(number, saved.opening)
     for name in _COPIED:
         setattr(state, name, getattr(saved, name))
+    state.clear_boards()  # The mode keeps its teams in the options, which were just replaced.
     minefield = None if saved.mines is None else Minefield.unpack(state.round.size, saved.mines)
     _restore_round(state.round, saved.round, minefield)
-    if state.race is None:
-        state.round.redraw()
-        return state
-    state.race = Race(state.mode.teams, state.options.teams)
-    state.race.racers = saved.racers
+    if isinstance(state.mode, Race) and saved.racers:
+        state.mode.line_up(saved.racers)
     for team, saved_round in saved.boards.items():
-        round = state.race.boards[team] = state.fresh_round()
-        round.in_race = True
-        _restore_round(round, saved_round, minefield)
+        _restore_round(state.round_of(team), saved_round, minefield)
+    for round in state.mode.boards.values():
         round.redraw()
     return state
 

@@ -157,17 +157,13 @@ class Invite(Stored, tag="invite"):
 # Format 2
 
 
-class Mode(Stored):
+class ModeSettings(Stored):
     """A round's settings beyond those of format 1."""
 
     stun: int | float = 0  # seconds
     teams: int = 0  # 0 unless it is a race
     show_boards: bool = False
     date: str | None = None  # of a daily board, as YYYY-MM-DD
-
-    @property
-    def waits_for_start(self) -> bool:
-        return bool(self.teams or self.date)
 
     def cells(self, settings: RoundSettings) -> int:
         """Of all the round's boards: one for each team, and one for everyone else."""
@@ -191,7 +187,7 @@ class GameOptions(Stored):
 class OpenWithOptions(Open, tag="open2"):
     """The opening of a round that needs more than format 1 can say."""
 
-    mode: Mode
+    mode: ModeSettings
     options: GameOptions
 
 

@@ -4,13 +4,25 @@ import copy
 
 from msgspec.structs import replace
 
-from cosweep.game.entries import GameOptions, Mode, Open, OpenWithOptions, Roster, RoundSettings
+from cosweep.game.entries import (
+    GameOptions,
+    ModeSettings,
+    Open,
+    OpenWithOptions,
+    Roster,
+    RoundSettings,
+)
 from cosweep.game.roster import was_admitted
 from cosweep.game.state import GameState
 
 
 def first_opening(
-    deal: str, settings: RoundSettings, mode: Mode, options: GameOptions, roster: Roster, keep: int
+    deal: str,
+    settings: RoundSettings,
+    mode: ModeSettings,
+    options: GameOptions,
+    roster: Roster,
+    keep: int,
 ) -> Open:
     return _in_oldest_format(
         OpenWithOptions(1, 1, None, deal, settings, None, roster, keep, mode, options)
@@ -21,7 +33,7 @@ def next_opening(
     state: GameState,
     deal: str,
     settings: RoundSettings,
-    mode: Mode,
+    mode: ModeSettings,
     rematch: bytes | None,
     keep: int,
 ) -> Open:
@@ -55,6 +67,6 @@ def next_opening(
 def _in_oldest_format(opening: OpenWithOptions) -> Open:
     """A game that uses nothing of format 2 stays in format 1, which older servers can open."""
     admitted = any(map(was_admitted, opening.roster.seats.values()))
-    if admitted or opening.mode != Mode() or opening.options != GameOptions():
+    if admitted or opening.mode != ModeSettings() or opening.options != GameOptions():
         return opening
     return Open(*(getattr(opening, name) for name in Open.__struct_fields__))

@@ -3,32 +3,27 @@
 Each function raises its event's refusal before it changes anything.
 """
 
-from typing import TYPE_CHECKING
-
-from cosweep.core.board import Status
-from cosweep.core.errors import Forbidden, NotStarted, Sidelined, Stale, Stunned
+from cosweep.core.errors import Forbidden, NotStarted, Refusal, Sidelined, Stale, Stunned
 from cosweep.core.minefield import Minefield
 from cosweep.core.symbols import EXPLODED, HIDDEN
 from cosweep.game import roster
+from cosweep.game.blocked import Blocked
 from cosweep.game.effect import Effect
 from cosweep.game.entries import Ballot, Chord, FirstReveal, Flag, Hinted, Move, Reveal, Start
-from cosweep.game.race import NO_TEAM
+from cosweep.game.modes import NO_TEAM
 from cosweep.game.round import Round
-
-if TYPE_CHECKING:
-    from cosweep.game.state import GameState
+from cosweep.game.state import GameState
 
 COUNTDOWN_MILLISECONDS = 3000
 CROWD_NAME = "The crowd"
 
 
-def move(state: "GameState", event: Move, at: int, effect: Effect) -> None:
+def move(state: GameState, event: Move, at: int, effect: Effect) -> None:
     player, row, col = event.player, event.row, event.col
     seat = state.check_turn(player, event.deal)
     round, team = state.round, NO_TEAM
-    if state.race is not None:
+    if round.stunned or state.mode.waits_for_start:  # nothing else can block a seated player
         round = state.round_of(team := state.team_of(player))
-    if round.stunned or state.race is not None or state.mode.date:
         _check_free_to_move(state, round, event)
     lives = round.board.lives
     if isinstance(event, Flag):
@@ -46,7 +41,8 @@ def move(state: "GameState", event: Move, at: int, effect: Effect) -> None:
     change = effect.boards[team]
     change.spans += spans
     change.movers.add(player)
-    round.bots |= seat.bot
+    if seat.bot:
+        round.bots = True
     if round.board.lives != lives:
         index = round.size.index(row, col)
         near = (index, *round.size.neighbours(index))
@@ -56,39 +52,23 @@ def move(state: "GameState", event: Move, at: int, effect: Effect) -> None:
         _board_ended(state, round, at, effect)
 
 
-def hint(state: "GameState", event: Hinted) -> None:
+def hint(state: GameState, event: Hinted) -> None:
     state.check_turn(event.player, event.deal)
     if not state.opening.settings.hints:
         raise Forbidden("Hints are off in this round.")
     round = state.round_of(state.team_of(event.player))
     round.check_ongoing()
-    _check_under_way(state, round)
+    if (blocked := state.why_blocked(event.player, state.time)) not in (None, "stunned"):
+        raise _refusal(state, event.player, blocked)
     round.hints += 1
 
 
-def check_start(state: "GameState", deal: str) -> None:
-    state.check_deal(deal)
-    if not state.mode.waits_for_start:
-        raise Forbidden("Only a race or a daily round has a start. This one begins with a reveal.")
-    if state.round.started_at is not None:
-        raise Forbidden("This round has started already.")
-    state.check_not_halted()
-
-
-def start(state: "GameState", event: Start, effect: Effect) -> None:
-    check_start(state, event.deal)
-    racers = state.race.pick_racers(set(event.online)) if state.race else {}
+def start(state: GameState, event: Start, effect: Effect) -> None:
+    online = set(event.online)
+    state.check_start(event.deal, online)
     size, begins = state.round.size, state.time + COUNTDOWN_MILLISECONDS
-    minefield = Minefield.unpack(size, event.mines)
-    state.round.start(minefield, begins)
-    rounds = {NO_TEAM: state.round}
-    if state.race is not None:
-        rounds = {team: state.fresh_round() for team in sorted(set(racers.values()))}
-        state.race.racers, state.race.boards = racers, rounds
-        for round in rounds.values():
-            round.in_race = True
-            round.start(minefield, begins)
-    for team, round in rounds.items():
+    state.mode.start(Minefield.unpack(size, event.mines), online, begins)
+    for team, round in state.mode.boards.items():
         effect.boards[team].spans += round.open_unclaimed(size.index(*size.centre), begins)
     state.deal = event.next_deal
     effect.roster_changed = True
@@ -98,12 +78,12 @@ def start(state: "GameState", event: Start, effect: Effect) -> None:
         _board_ended(state, round, begins, effect)
 
 
-def ballot(state: "GameState", event: Ballot, at: int, effect: Effect) -> None:
+def ballot(state: GameState, event: Ballot, at: int, effect: Effect) -> None:
     """Every process may send a ballot's move, and only the first to name that ballot counts."""
     state.check_deal(event.deal)
     if event.number != state.ballots:
         raise Stale("That ballot has been played.")
-    if state.options.audience != "play" or state.mode.waits_for_start:
+    if state.audience != "play":
         raise Forbidden("The crowd does not play in this round.")
     state.check_not_halted()
     row, col, round = event.row, event.col, state.round
@@ -122,7 +102,7 @@ def ballot(state: "GameState", event: Ballot, at: int, effect: Effect) -> None:
     effect.ballot = event
 
 
-def _lay(state: "GameState", event: Reveal | FirstReveal, at: int) -> None:
+def _lay(state: GameState, event: Reveal | FirstReveal, at: int) -> None:
     if not isinstance(event, FirstReveal) or event.aim != state.deal:
         raise Stale("A new round began before that reveal arrived. Look again.")
     mines = state.fixed_mines or event.mines or b""
@@ -130,41 +110,43 @@ def _lay(state: "GameState", event: Reveal | FirstReveal, at: int) -> None:
     state.deal = event.next_deal
 
 
-def _check_free_to_move(state: "GameState", round: Round, event: Move) -> None:
+def _check_free_to_move(state: GameState, round: Round, event: Move) -> None:
     reveals = isinstance(event, (Reveal, FirstReveal))
     index = round.check_aim(event.row, event.col, uses_flags=not reveals)
-    _check_under_way(state, round)
-    wait = round.stunned.get(event.player, 0) - state.time
+    blocked = state.why_blocked(event.player, state.time)
     # Clients send a reveal again after a reconnect, and that must stay harmless.
-    if wait > 0 and not (reveals and round.board.visible[index] != HIDDEN):
-        raise Stunned(f"You hit a mine, and can move again in {-(-wait // 1000)} s.")
+    repeated = blocked == "stunned" and reveals and round.board.visible[index] != HIDDEN
+    if blocked and not repeated:
+        raise _refusal(state, event.player, blocked)
 
 
-def _check_under_way(state: "GameState", round: Round) -> None:
-    if not state.mode.waits_for_start:
-        return
+def _refusal(state: GameState, player: int, blocked: Blocked | None) -> Refusal:
+    """In words, for a seated player in a round that is not over."""
+    team = state.team_of(player)
+    round = state.round_of(team)
+    if blocked == "stunned":
+        seconds = -((state.time - round.stunned[player]) // 1000)
+        return Stunned(f"You hit a mine, and can move again in {seconds} s.")
+    if blocked == "sidelined" and team == NO_TEAM:
+        return Sidelined("You are not in this race. You can join the next one.")
+    if blocked == "sidelined":
+        return Sidelined("Your team has no life left, and is out of this race.")
     if round.started_at is None:
-        raise NotStarted("This round has not been started yet.")
-    if state.time < round.started_at:
-        raise NotStarted("Wait for the end of the countdown.")
-    if state.race is not None and not round.in_race:
-        raise Sidelined("You are not in this race. You can join the next one.")
-    if round.board.over:
-        raise Sidelined("Your team has no life left, and is out of this race.")
+        return NotStarted("This round has not been started yet.")
+    return NotStarted("Wait for the end of the countdown.")
 
 
-def _stun(state: "GameState", round: Round, player: int) -> None:
-    if state.mode.stun and player != state.options.crowd:
+def _stun(state: GameState, round: Round, player: int) -> None:
+    seconds = state.mode.settings.stun
+    if seconds and player != state.options.crowd:
         still = {who: until for who, until in round.stunned.items() if until > state.time}
-        round.stunned = still | {player: state.time + int(state.mode.stun * 1000)}
+        round.stunned = still | {player: state.time + int(seconds * 1000)}
 
 
-def _board_ended(state: "GameState", round: Round, at: int, effect: Effect) -> None:
+def _board_ended(state: GameState, round: Round, at: int, effect: Effect) -> None:
     round.stunned = {}
-    race = state.race
-    if race is not None and race.decided:
-        for team, rival in race.boards.items():
-            rival.stunned = {}
-            effect.boards[team].spans += rival.finish(at)
-        state.round.end(Status.WON if race.cleared else Status.LOST, at)
+    for team in state.mode.settle(at):
+        rival = state.round_of(team)
+        rival.stunned = {}
+        effect.boards[team].spans += rival.finish(at)
     effect.ended = state.round.over

@@ -1,46 +1,63 @@
 """A race: teams, each with its own copy of one minefield."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from cosweep.core.board import Status
 from cosweep.core.errors import Forbidden, InvalidSettings
+from cosweep.core.minefield import Minefield
+from cosweep.game.entries import ModeSettings
+from cosweep.game.modes import NO_TEAM, Mode
 from cosweep.game.round import Round
 
-NO_TEAM = 0
-"""The team of those who sit out, and of everyone in a round that is no race."""
 
+class Race(Mode):
+    """`round` stays untouched, and has the race's times and outcome. `boards` come at the start.
 
-class Race:
-    """`teams` maps seats to teams. It is the game's, and lasts from race to race."""
+    `teams` maps seats to teams. It is the game's, and lasts from race to race.
+    """
 
-    def __init__(self, team_count: int, teams: dict[int, int]) -> None:
-        self.team_count = team_count
-        self._teams = teams
-        self.racers: dict[int, int] = {}  # the teams as they stood at the start
-        self.boards: dict[int, Round] = {}  # by team, in order; empty until the start
+    waits_for_start = True
 
-    @property
-    def lineup(self) -> dict[int, int]:
-        """Each player's team."""
-        return self.racers or self._teams
+    def __init__(
+        self, settings: ModeSettings, new_round: Callable[[], Round], teams: dict[int, int]
+    ) -> None:
+        super().__init__(settings, new_round)
+        self._new_round = new_round
+        self.boards = {}
+        self.lineup = teams
 
     @property
     def team_numbers(self) -> list[int]:
         """Every team before the start, and after it those that take part."""
-        return list(self.boards or range(1, self.team_count + 1))
+        return list(self.boards or self.feeds[1:])
 
-    @property
-    def decided(self) -> bool:
-        boards = [round.board for round in self.boards.values()]
-        return bool(self.cleared) or all(board.over for board in boards)
+    def feed_for(self, player: int | None = None, asked: int | None = None) -> int:
+        """An outsider who may look gets the team asked for, the first placed, or the lowest."""
+        team = self.lineup.get(player or 0, NO_TEAM)
+        if team != NO_TEAM or not (self.settings.show_boards or self.round.over):
+            return team
+        if asked is not None and asked in self.team_numbers:
+            return asked
+        places = self.places()
+        return min(self.team_numbers, key=lambda team: places.get(team, 0))
 
-    @property
-    def cleared(self) -> list[int]:
-        return [team for team, round in self.boards.items() if round.board.status is Status.WON]
+    def is_sidelined(self, player: int) -> bool:
+        return player not in self.racers or self.boards[self.racers[player]].board.over
+
+    def has_company(self, player: int, people: Collection[int]) -> bool:
+        team = self.lineup.get(player)
+        return any(self.lineup.get(person) == team for person in people)
+
+    def chat_readers(self, player: int) -> list[int] | None:
+        if self.round.over or player not in self.racers:
+            return None
+        return [racer for racer, team in self.racers.items() if team == self.racers[player]]
 
     def places(self) -> dict[int, int]:
         """By the fewest safe cells left. Ties share a place."""
+        if not self.round.over:
+            return {}
         # A last chord can open the last safe cell and take the last life, and that is no win.
         ranks = {
             team: (round.board.safe_left, round.board.status is not Status.WON)
@@ -50,36 +67,58 @@ class Race:
             team: 1 + sum(other < rank for other in ranks.values()) for team, rank in ranks.items()
         }
 
-    def fill_teams(self, seats: Collection[int]) -> None:
-        """Before the start, put each seat without a team in the smallest."""
+    def winners(self) -> list[int]:
+        boards = self.boards
+        return [p for p, team in self.racers.items() if boards[team].board.status is Status.WON]
+
+    def seat(self, players: Collection[int]) -> None:
+        """Before the start, put each player without a team in the smallest."""
         if self.boards:
             return
-        teams = self._teams
-        for player in [p for p, team in teams.items() if p not in seats or team > self.team_count]:
-            del teams[player]
+        teams = self.lineup
+        for player, team in list(teams.items()):
+            if player not in players or team > self.settings.teams:
+                del teams[player]
         sizes = Counter(teams.values())
-        for player in seats:
+        for player in players:
             if player not in teams:
                 teams[player] = team = min(self.team_numbers, key=sizes.__getitem__)
                 sizes[team] += 1
 
-    def move(self, player: int, team: int | None) -> None:
+    def set_team(self, player: int, team: int | None) -> None:
         if self.boards:
             raise Forbidden("The race has started, so the teams stay as they are.")
-        if team is not None and not 1 <= team <= self.team_count:
-            raise InvalidSettings(f"team must be 1 to {self.team_count}, or null to sit out.")
-        self._teams[player] = team or NO_TEAM
+        if team is not None and not 1 <= team <= self.settings.teams:
+            raise InvalidSettings(f"team must be 1 to {self.settings.teams}, or null to sit out.")
+        self.lineup[player] = team or NO_TEAM
 
-    def pick_racers(self, online: Collection[int]) -> dict[int, int]:
-        """Who would race, and in which team, if it started now."""
-        racers = {player: team for player, team in self._teams.items() if team and player in online}
-        if len(set(racers.values())) < 2:
+    def entrants(self) -> set[int]:
+        return {player for player, team in self.lineup.items() if team}
+
+    def check_start(self, online: Collection[int] | None = None) -> None:
+        super().check_start()
+        if online is not None and len(set(self._racers_among(online).values())) < 2:
             raise Forbidden("A race needs two teams, each with a player who is online.")
-        return racers
 
-    def team_to_show(self, asked: int | None, *, ended: bool) -> int:
-        """For an outsider who may look: the team asked for, the first placed, or the lowest."""
-        if asked is not None and asked in self.team_numbers:
-            return asked
-        places = self.places() if ended else {}
-        return min(self.team_numbers, key=lambda team: places.get(team, 0))
+    def start(self, minefield: Minefield, online: Collection[int], at: int) -> None:
+        self.line_up(self._racers_among(online))
+        for round in self.round, *self.boards.values():
+            round.start(minefield, at)
+
+    def line_up(self, racers: dict[int, int]) -> None:
+        """Fix the teams, and give each a fresh board."""
+        self.racers = self.lineup = racers
+        self.boards = {team: self._new_round() for team in sorted(set(racers.values()))}
+        for round in self.boards.values():
+            round.in_race = True
+
+    def settle(self, at: int) -> Collection[int]:
+        statuses = {round.board.status for round in self.boards.values()}
+        cleared = Status.WON in statuses
+        if not cleared and Status.ONGOING in statuses:
+            return ()
+        self.round.end(Status.WON if cleared else Status.LOST, at)
+        return self.boards
+
+    def _racers_among(self, online: Collection[int]) -> dict[int, int]:
+        return {player: team for player, team in self.lineup.items() if team and player in online}

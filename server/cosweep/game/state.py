@@ -1,41 +1,37 @@
-"""A game's state, as a pure function of its log."""
+"""A game's state, and what can be asked of it. `game.apply` makes it a pure function of its log."""
 
 import copy
+from collections.abc import Collection
+from functools import partial
 
-from cosweep.core.errors import Forbidden, GameOver, NotFound, Refusal, Stale
+from cosweep.core.errors import Forbidden, GameOver, Stale
 from cosweep.core.geometry import Size
-from cosweep.game import play, roster
-from cosweep.game.effect import Effect
+from cosweep.game.blocked import Blocked, why_blocked
 from cosweep.game.entries import (
-    Ballot,
+    Audience,
     Batch,
-    Chord,
-    Configure,
-    Erase,
-    Event,
-    FirstReveal,
-    Flag,
     GameOptions,
-    Hinted,
-    Mode,
+    ModeSettings,
     Open,
     OpenWithOptions,
-    Remove,
-    Reveal,
-    RosterEvent,
     Seat,
-    SetTeam,
-    Start,
-    Unlist,
     Unreadable,
 )
-from cosweep.game.race import NO_TEAM, Race
+from cosweep.game.modes import NO_TEAM, Daily, Mode
+from cosweep.game.race import Race
 from cosweep.game.round import Round
 from cosweep.game.standings import PastRound
 
 
 class RosterChanged(Stale):
     """Someone came or went while a round was being opened, so the opening must be made again."""
+
+
+class Halted(GameOver):
+    """Applying one of the round's events has raised an error."""
+
+    def __init__(self) -> None:
+        super().__init__("The server could not go on with this round. Start a new one.")
 
 
 class GameState:
@@ -48,7 +44,7 @@ class GameState:
     def __init__(self, number: int, opening: Open) -> None:
         self.number = self.seq = number
         self.past: list[PastRound] = []
-        self._begin(opening)
+        self._begin(opening, number)
 
     @classmethod
     def start(cls, number: int, batch: Batch, size: int) -> "GameState":
@@ -58,23 +54,6 @@ class GameState:
         state = cls(number, opening)
         state.log_bytes = size
         return state
-
-    def _begin(self, opening: Open) -> None:
-        self.round = _fresh_round(opening)
-        self.opening = opening
-        self.first = self.number
-        self.roster = copy.deepcopy(opening.roster)
-        self.mode, self.options = Mode(), GameOptions()
-        if isinstance(opening, OpenWithOptions):
-            self.mode, self.options = opening.mode, copy.deepcopy(opening.options)
-        self.race = Race(self.mode.teams, self.options.teams) if self.mode.teams else None
-        self.public = opening.settings.public
-        self.deal = opening.deal
-        self.time = 0  # the latest of this round's entries' times, so it never goes back
-        self.ballots = 0  # played in this round
-        self.halted = False
-        self.log_bytes = 0
-        self._fill_teams()
 
     @property
     def fixed_mines(self) -> bytes | None:
@@ -91,34 +70,52 @@ class GameState:
         return self.halted or self.round.over
 
     @property
+    def awaits_first_reveal(self) -> bool:
+        """Whether a reveal would lay the mines, and so must carry some."""
+        return self.round.started_at is None and not (self.mode.waits_for_start or self.halted)
+
+    @property
+    def audience(self) -> Audience:
+        """What watchers may do in this round."""
+        return self.mode.audience(self.options.audience)
+
+    @property
     def cells(self) -> int:
         """Of all the round's boards."""
-        return self.mode.cells(self.opening.settings)
+        return self.mode.settings.cells(self.opening.settings)
 
     @property
     def daily_board(self) -> str | None:
         """The date and difficulty of a daily round, as `options.dailies` lists them."""
-        return self.mode.date and f"{self.mode.date}/{self.opening.settings.difficulty}"
-
-    def fresh_round(self) -> Round:
-        return _fresh_round(self.opening)
+        date = self.mode.settings.date
+        return date and f"{date}/{self.opening.settings.difficulty}"
 
     def team_of(self, player: int | None) -> int:
-        return self.race.lineup.get(player or 0, NO_TEAM) if self.race else NO_TEAM
+        return self.mode.lineup.get(player or 0, NO_TEAM)
 
     def round_of(self, team: int) -> Round:
         """A team's board; or `round`, for `NO_TEAM` and for every team before the start."""
-        return self.race.boards.get(team, self.round) if self.race else self.round
+        return self.mode.boards.get(team, self.round)
+
+    def why_blocked(self, player: int, now: int) -> Blocked | None:
+        return why_blocked(
+            seated=player in self.roster.seats,
+            over=self.over,
+            waits_for_start=self.mode.waits_for_start,
+            started_at=self.round.started_at,
+            sidelined=self.mode.is_sidelined(player),
+            stunned_until=self.round_of(self.team_of(player)).stunned.get(player, 0),
+            now=now,
+        )
 
     def all_points(self) -> dict[int, int]:
         """Of every team. Those of a race's rivals are secret while it runs."""
-        rounds = self.race.boards.values() if self.race else (self.round,)
+        rounds = self.mode.boards.values()
         return {player: points for round in rounds for player, points in round.points.items()}
 
     def summary(self) -> PastRound:
         """The current round, as it would be remembered if another began now."""
         round, settings = self.round, self.opening.settings
-        racers, cleared = (self.race.racers, self.race.cleared) if self.race else ({}, [])
         return PastRound(
             self.opening.round,
             self.first,
@@ -129,38 +126,13 @@ class GameState:
             settings.mines,
             round.started_at,
             round.ended_at,
-            dict.fromkeys(racers, 0) | self.all_points() if round.over else {},
-            [player for player, team in racers.items() if team in cleared],
+            dict.fromkeys(self.mode.racers, 0) | self.all_points() if round.over else {},
+            self.mode.winners(),
         )
 
     def finished_rounds(self) -> list[PastRound]:
         """Those that are kept, the oldest first."""
         return [*self.past, self.summary()] if self.round.over else self.past
-
-    def apply(self, number: int, batch: Batch, size: int) -> Effect:
-        """Take the next entry, which is `size` bytes long. This never raises."""
-        effect, at = Effect(), batch.at
-        if at > self.time:
-            self.time = at
-        for position, event in enumerate(batch.events):
-            try:
-                if isinstance(event, (Reveal, Flag, Chord, FirstReveal)):
-                    play.move(self, event, at, effect)
-                else:
-                    self._take(event, number, at, effect)
-            except Refusal as refusal:
-                effect.refusals[position] = refusal.with_traceback(None)
-            except Exception as fault:
-                # The board may be half changed, so nothing more is shown of it or done to it.
-                self.round, self.halted = _fresh_round(self.opening), True
-                self.race = self.race and Race(self.mode.teams, self.options.teams)
-                effect.fault, effect.replaced = fault, True
-                effect.refusals[position] = _halted()
-        self.number = number
-        self.log_bytes += size
-        if effect.boards or effect.roster_changed or effect.replaced:
-            self.seq = number
-        return effect
 
     def check_deal(self, deal: str | None) -> None:
         if deal is not None and deal != self.deal:
@@ -173,14 +145,23 @@ class GameState:
         return seat
 
     def check_turn(self, player: int, deal: str | None) -> Seat:
-        self.check_deal(deal)
-        seat = self.check_seat(player)
-        self.check_not_halted()
+        if deal != self.deal:
+            self.check_deal(deal)
+        seat = self.roster.seats.get(player) or self.check_seat(player)
+        if self.halted:
+            raise Halted
         return seat
 
     def check_not_halted(self) -> None:
         if self.halted:
-            raise _halted()
+            raise Halted
+
+    def check_start(self, deal: str, online: Collection[int] | None = None) -> None:
+        """`online` are the entrants who are here, once that is known."""
+        self.check_deal(deal)
+        self.mode.check_start()
+        self.check_not_halted()
+        self.mode.check_start(online)
 
     def check_opening(self, opening: Open) -> None:
         """An opening counts only if it names the round, deal and roster that it follows."""
@@ -191,85 +172,47 @@ class GameState:
         if opening.roster.revision != self.roster.revision:
             raise RosterChanged("Players kept coming and going. Try again.")
 
-    def _take(self, event: Event, number: int, at: int, effect: Effect) -> None:
-        if isinstance(event, Hinted):
-            play.hint(self, event)
-        elif isinstance(event, Start):
-            play.start(self, event, effect)
-        elif isinstance(event, Ballot):
-            play.ballot(self, event, at, effect)
-        elif isinstance(event, Open):
-            self._open(event, number)
-            effect.replaced = True
-        else:
-            self._change_game(event, effect)
-            # An opening carries all of this, and by the revision it cannot undo any.
-            self.roster.revision += 1
-            effect.roster_changed = True
-            self._fill_teams()
-
-    def _open(self, opening: Open, number: int) -> None:
+    def open_round(self, opening: Open, number: int) -> None:
         self.check_opening(opening)
         past = [*self.past, self.summary()]
-        self._begin(opening)
-        self.first = number
+        self._begin(opening, number)
         self.past = past[max(len(past) - opening.keep, 0) :]
 
-    def _change_game(self, event: Event, effect: Effect) -> None:
-        if isinstance(event, Configure):
-            self._configure(event)
-            effect.reconfigured = True
-        elif isinstance(event, Unlist):
-            self.public, self.options.unlisted = False, True
-            effect.reconfigured = True
-        elif isinstance(event, SetTeam):
-            self._set_team(event)
-        elif isinstance(event, Erase):
-            self._erase(event)
-            effect.removed = effect.erased = event.player
-        else:
-            assert isinstance(event, RosterEvent)
-            roster.change(self.roster, event)
-            if isinstance(event, Remove):
-                effect.removed = event.player
+    def halt(self) -> None:
+        """A board may be half changed, so nothing more is shown of the round or done to it."""
+        self.halted = True
+        self.clear_boards()
 
-    def _configure(self, change: Configure) -> None:
-        options = self.options
-        if change.public and options.unlisted:
-            raise Forbidden("This server's operator has taken this game out of the lobby for good.")
-        if change.public is not None:
-            self.public = change.public
-        if change.title is not None:
-            options.title = change.title or None
-        if change.knocking is not None:
-            options.knocking = change.knocking
-        options.audience = change.audience or options.audience
-        options.vote_seconds = change.vote_seconds or options.vote_seconds
+    def clear_boards(self) -> None:
+        self.mode = _new_mode(self.opening, self.options)
+        self.round = self.mode.round
 
-    def _set_team(self, event: SetTeam) -> None:
-        if self.race is None:
-            raise Forbidden("This round is no race, so it has no teams.")
-        if roster.find(self.roster, event.player).id == self.options.crowd:
-            raise Forbidden("The crowd takes no part in races.")
-        self.race.move(event.player, event.team)
+    def fill_teams(self) -> None:
+        crowd = self.options.crowd
+        self.mode.seat(dict.fromkeys(seat for seat in self.roster.seats if seat != crowd))
 
-    def _erase(self, event: Erase) -> None:
-        if not 1 <= event.player <= self.roster.last_seat:
-            raise NotFound(f"Player {event.player} never had a seat in this game.")
-        if event.player in self.roster.seats:
-            roster.change(self.roster, Remove(event.player, event.play_key))
-        self.options.erased.setdefault(event.player, self.opening.round)
-
-    def _fill_teams(self) -> None:
-        if self.race is not None:
-            crowd = self.options.crowd
-            self.race.fill_teams(dict.fromkeys(s for s in self.roster.seats if s != crowd))
+    def _begin(self, opening: Open, number: int) -> None:
+        options = opening.options if isinstance(opening, OpenWithOptions) else GameOptions()
+        options = copy.deepcopy(options)
+        self.mode = _new_mode(opening, options)  # first, since bad settings must change nothing
+        self.round = self.mode.round
+        self.opening: Open = opening
+        self.options: GameOptions = options
+        self.first = number
+        self.roster = copy.deepcopy(opening.roster)
+        self.public = opening.settings.public
+        self.deal = opening.deal
+        self.time = 0  # the latest of this round's entries' times, so it never goes back
+        self.ballots = 0  # played in this round
+        self.halted = False
+        self.log_bytes = 0
+        self.fill_teams()
 
 
-def _fresh_round(opening: Open) -> Round:
-    settings = opening.settings
-    return Round(Size(settings.rows, settings.cols), settings.mines, settings.lives, settings.flags)
-
-
-def _halted() -> GameOver:
-    return GameOver("The server could not go on with this round. Start a new one.")
+def _new_mode(opening: Open, options: GameOptions) -> Mode:
+    board = opening.settings
+    new_round = partial(Round, Size(board.rows, board.cols), board.mines, board.lives, board.flags)
+    settings = opening.mode if isinstance(opening, OpenWithOptions) else ModeSettings()
+    if settings.teams:
+        return Race(settings, new_round, options.teams)
+    return (Daily if settings.date else Mode)(settings, new_round)

@@ -167,9 +167,8 @@ class Actor:
         connection, first, _ = inbox.envelopes[0]
         try:
             if type(first) in MOVES:
-                state = room.state
-                started = state.round.started_at is not None or state.mode.waits_for_start
-                self._batch = inbox.take(MOVES if started else _BEFORE_THE_MINES)
+                kinds = _BEFORE_THE_MINES if room.state.awaits_first_reveal else MOVES
+                self._batch = inbox.take(kinds)
                 self._settle(await moves.play(room, self._batch))
             elif type(first) is Hello:
                 self._batch = inbox.take({Hello})

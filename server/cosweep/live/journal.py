@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 
 from cosweep.game import checkpoint, entries
+from cosweep.game.apply import apply
 from cosweep.game.effect import Effect
 from cosweep.game.entries import Batch, Event
 from cosweep.game.state import GameState
@@ -180,7 +181,7 @@ class Journal:
 
     def _apply(self, entry: Entry, batch: Batch | None = None) -> Effect:
         batch = batch or entries.decode(entry.data)
-        effect = self.state.apply(entry.position.number, batch, len(entry.data))
+        effect = apply(self.state, entry.position.number, batch, len(entry.data))
         self._position = entry.position
         self._unsaved += len(batch.events)
         self._applied(effect)

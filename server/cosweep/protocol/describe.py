@@ -4,8 +4,9 @@ import numpy as np
 from msgspec import UNSET
 
 from cosweep.core.symbols import EXPLODED
+from cosweep.game import race as race_mode
 from cosweep.game import standings as _standings
-from cosweep.game.race import NO_TEAM
+from cosweep.game.modes import NO_TEAM
 from cosweep.game.state import GameState
 from cosweep.protocol.server import Player, Race, Result, Standing, Tally, TeamProgress
 from cosweep.protocol.settings import FixedMines, ShownSettings
@@ -46,11 +47,11 @@ def standings(state: GameState) -> tuple[list[Standing], int]:
 
 def race(state: GameState, team: int) -> Race | None:
     """All that rivals may know of each other, for one who sees this team's board."""
-    if state.race is None:
+    if not isinstance(mode := state.mode, race_mode.Race):
         return None
-    places = state.race.places() if state.round.over else {}
-    members: dict[int, list[int]] = {number: [] for number in state.race.team_numbers}
-    for player, number in sorted(state.race.lineup.items()):
+    places = mode.places()
+    members: dict[int, list[int]] = {number: [] for number in mode.team_numbers}
+    for player, number in sorted(mode.lineup.items()):
         if number in members and player in state.roster.seats:
             members[number].append(player)
     boards = []
@@ -63,7 +64,7 @@ def race(state: GameState, team: int) -> Race | None:
 
 
 def settings(state: GameState) -> ShownSettings:
-    settings, mode, options = state.opening.settings, state.mode, state.options
+    settings, mode, options = state.opening.settings, state.mode.settings, state.options
     fixed = state.fixed_mines is not None
     set_aside = FixedMines(settings.layout is not None, settings.first_click, settings.no_guess)
     return ShownSettings(

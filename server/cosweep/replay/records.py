@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
-from cosweep.game.race import NO_TEAM
+from cosweep.game.modes import NO_TEAM
 from cosweep.game.standings import PastRound
 from cosweep.game.state import GameState
 from cosweep.protocol import encode
@@ -102,8 +102,7 @@ class RoundRecords:
         """Returns whether the verdicts are all there."""
         with await self._services.quotas.replays.acquire(self._payer()):
             replay = await self._play()
-            state, tracks = replay.state, replay.tracks
-            places = state.race.places() if state.race and state.round.over else {}
+            tracks, places = replay.tracks, replay.state.mode.places()
             for team in sorted(tracks, key=lambda team: places.get(team, 0)):
                 self._records[team] = await replay.record(self.past, team)
             try:
@@ -120,7 +119,7 @@ class RoundRecords:
         async for number, batch in read_round(self._services.store, self._game, past):
             if replay is None:
                 replay = Replay(GameState.start(number, batch, 0))
-                self.date = replay.state.mode.date
+                self.date = replay.state.mode.settings.date
                 continue
             prepaid -= len(batch.events) * costs.REPLAYED_EVENT
             if prepaid < 0:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from cosweep.core.geometry import Span, merge_spans
 from cosweep.core.minefield import Minefield
 from cosweep.game import entries
-from cosweep.game.race import NO_TEAM
+from cosweep.game.apply import apply
+from cosweep.game.modes import NO_TEAM
 from cosweep.game.round import Round
 from cosweep.game.standings import PastRound
 from cosweep.game.state import GameState
@@ -76,13 +77,13 @@ class Replay:
         safe_left = track.round.board.safe_left if track else 0
         if track and move and move.type != "flag":
             track.post_mortem.before(move.row, move.col, chord=move.type == "chord")
-        effect = state.apply(number, entries.Batch(1, at, [event]), 0)
+        effect = apply(state, number, entries.Batch(1, at, [event]), 0)
         if effect.roster_changed:
             self._seats.update(state.roster.seats)
         if effect.refusals or state.halted:
             return
         if isinstance(event, entries.Start):
-            boards = state.race.boards if state.race else {NO_TEAM: state.round}
+            boards = state.mode.boards
             self.tracks = {
                 team: Track(round, len(boards), _runs(round, effect.boards[team].spans))
                 for team, round in boards.items()
@@ -122,9 +123,9 @@ class Replay:
     def _race(self, team: int) -> Race | None:
         """Unlike a snapshot's, it lists the racers who have lost their seats."""
         race = describe.race(self.state, team)
-        if race is None or self.state.race is None:
+        if race is None:
             return None
-        lineup = sorted(self.state.race.lineup.items())
+        lineup = sorted(self.state.mode.lineup.items())
         boards = [
             replace(board, players=[player for player, side in lineup if side == board.team])
             for board in race.boards

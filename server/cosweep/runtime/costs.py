@@ -31,14 +31,14 @@ _CHECKPOINTED_BYTES = 2**20  # about as much log as ever follows a checkpoint
 
 
 def snapshot(state: GameState) -> float:
-    rounds = [state.round, *(state.race.boards.values() if state.race else ())]
-    owners = max(len(round.owners) for round in rounds)
+    rounds = state.mode.boards.values()
+    owners = max((len(round.owners) for round in rounds), default=0)
     return (state.round.size.cells + _OWNER_BYTES * owners) * SENT_BYTE
 
 
 def roster_change(state: GameState) -> float:
     """Each feed lists the seats and their standings anew."""
-    return (state.mode.teams + 1) * len(state.roster.seats) * _LISTED_SEAT
+    return len(state.mode.feeds) * len(state.roster.seats) * _LISTED_SEAT
 
 
 def team_change(state: GameState) -> float:
@@ -46,7 +46,7 @@ def team_change(state: GameState) -> float:
 
 
 def reconfiguration(state: GameState) -> float:
-    return roster_change(state) + (state.mode.teams + 1) * snapshot(state)
+    return roster_change(state) + len(state.mode.feeds) * snapshot(state)
 
 
 def board_file(size: int, lines: int) -> float:

@@ -17,13 +17,7 @@ ABSENCE_SECONDS = 10.0
 POLL_SECONDS = 0.05
 SHARE_SECONDS = 0.5
 RETRY_SECONDS = 2.0
-_IDLE_REASONS: dict[str | None, IdleReason] = {
-    "game_over": "over",
-    "not_started": "countdown",
-    "sidelined": "sidelined",
-    "stunned": "stunned",
-}
-_OVERTAKEN = ("stale", *_IDLE_REASONS)
+_OVERTAKEN = ("stale", "game_over", "not_started", "sidelined", "stunned")
 _IDLE_LINES = {
     "guess": "no move is proven, so the guess is the team's",
     "countdown": "waiting for the start",
@@ -91,7 +85,7 @@ class Bot:
             revision=self._revision,
             settings=board.settings,
             started=board.started_at is not None,
-            blocked=_IDLE_REASONS.get(self._client.blocked),
+            blocked=self._client.blocked,
             with_people=with_people,
             may_guess=self._always_guesses or not with_people,
         )

@@ -10,7 +10,6 @@ from starlette.routing import Route
 
 from cosweep.formats import MAX_FILE_BYTES, write_grid
 from cosweep.live.commands.settings import check_settings
-from cosweep.live.fanout.feeds import feed_for
 from cosweep.protocol import BadMessage, Created, encode
 from cosweep.protocol.http import BoardFile
 from cosweep.runtime import costs
@@ -57,7 +56,7 @@ async def show_game(request: Request) -> Response:
     await spend(request, app_state(request).registry.snapshot_cost(request.path_params["game"]))
     room = await room_of(request)
     return sized_reply(
-        request, room.broadcaster.snapshot(feed_for(room.state, asked=asked_team(request)))
+        request, room.broadcaster.snapshot(room.state.mode.feed_for(asked=asked_team(request)))
     )
 
 

@@ -5,9 +5,9 @@ import random
 from collections import Counter
 
 from cosweep.game import entries
+from cosweep.game.apply import apply
 from cosweep.game.state import GameState
 from cosweep.live.commands.settings import check_settings
-from cosweep.live.fanout.feeds import feeds_of
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from tests.faults.simulation.clients import Visitor, view
@@ -114,7 +114,7 @@ class World:
         """The events of this kind that `apply` did not refuse."""
         state = GameState.start(1, entries.decode(history[0].data), 0)
         for position, data in history[1:]:
-            refused = state.apply(position.number, batch := entries.decode(data), 0).refusals
+            refused = apply(state, position.number, batch := entries.decode(data), 0).refusals
             yield from (
                 e for n, e in enumerate(batch.events) if type(e) is kind and n not in refused
             )
@@ -146,14 +146,14 @@ def _views(history):
     state = GameState.start(1, entries.decode(history[0].data), 0)
     views = [_of_each_feed(state)]
     for position, data in history[1:]:
-        state.apply(position.number, entries.decode(data), 0)
+        apply(state, position.number, entries.decode(data), 0)
         if state.seq == position.number:
             views.append(_of_each_feed(state))
     return views
 
 
 def _of_each_feed(state):
-    return {view(snapshot_of(state, feed)) for feed in feeds_of(state)}
+    return {view(snapshot_of(state, feed)) for feed in state.mode.feeds}
 
 
 def _moves(history):

@@ -41,8 +41,7 @@ async def play(room: Room, batch: list[Envelope]) -> dict[int, Refusal]:
 def _is_first(state: GameState, reveal: entries.Reveal) -> bool:
     round = state.round
     return (
-        round.started_at is None
-        and not (state.halted or state.mode.waits_for_start)
+        state.awaits_first_reveal
         and reveal.deal in (None, state.deal)
         and round.size.holds(reveal.row, reveal.col)
         and round.needs_mines(reveal.row, reveal.col)

@@ -7,6 +7,7 @@ from functools import partial
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, NotFound
 from cosweep.game import entries
+from cosweep.game.apply import apply
 from cosweep.game.daily import closes_at
 from cosweep.game.standings import PastRound
 from cosweep.game.state import GameState
@@ -26,7 +27,7 @@ async def publish(room: Room, connection: Connection, command: protocol.Publish)
     store = room.services.store
     won, movers = await _play_again(room, connection.address, _find_win(room.state, command.round))
     round, opening = won.round, won.opening
-    day = Day(str(won.mode.date), str(opening.settings.difficulty))
+    day = Day(str(won.mode.settings.date), str(opening.settings.difficulty))
     assert round.board.minefield is not None
     if round.bots:
         raise Forbidden("A bot moved in that round, so it cannot go in the table.")
@@ -75,7 +76,7 @@ async def _play_again(room: Room, address: str, past: PastRound) -> tuple[GameSt
             elif not state.round.over:
                 if state.log_bytes + len(data) > MAX_LOG_BYTES:
                     raise Forbidden("That round has too many moves to go in the table.")
-                effect = state.apply(number, entries.decode(data), len(data))
+                effect = apply(state, number, entries.decode(data), len(data))
                 movers.update(*(change.movers for change in effect.boards.values()))
         number, last = number + 1, past.last
         await asyncio.sleep(0)
@@ -84,6 +85,6 @@ async def _play_again(room: Room, address: str, past: PastRound) -> tuple[GameSt
 
 def _daily_opening(number: int, data: bytes) -> GameState:
     state = GameState.start(number, entries.decode(data), len(data))
-    if state.mode.date is None:
+    if state.mode.settings.date is None:
         raise Forbidden("Only a daily round that was won can be published.")
     return state

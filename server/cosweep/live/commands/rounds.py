@@ -9,7 +9,7 @@ from cosweep import protocol
 from cosweep.core.errors import Forbidden, InvalidSettings
 from cosweep.core.minefield import Minefield
 from cosweep.formats import write_grid
-from cosweep.game import entries, play
+from cosweep.game import entries
 from cosweep.game.opening import next_opening
 from cosweep.game.state import RosterChanged
 from cosweep.live.commands.settings import check_settings
@@ -31,7 +31,7 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    settings, mode, shares = state.opening.settings, state.mode, room.feature(Shares)
+    settings, mode, shares = state.opening.settings, state.mode.settings, room.feature(Shares)
     if command.settings is not None:
         asked = command.settings
         if command.keep_layout:
@@ -51,7 +51,7 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
 
 
 async def _open(
-    room: Room, settings: entries.RoundSettings, mode: entries.Mode, rematch: bytes | None
+    room: Room, settings: entries.RoundSettings, mode: entries.ModeSettings, rematch: bytes | None
 ) -> None:
     state = room.state
     # An opening carries the roster, which another process may change before it lands.
@@ -67,16 +67,14 @@ async def _open(
 
 async def start(room: Room, connection: Connection, command: protocol.Start) -> None:
     state, presence = room.state, room.feature(Presence)
-    play.check_start(state, command.deal)
+    state.check_start(command.deal)
     if connection.role != "host":
         hosts = {seat.id for seat in state.roster.seats.values() if seat.host}
         if hosts - presence.confirm_absent(hosts):
             raise Forbidden("Only the host can start, while they are here.")
-    online: set[int] = set()
-    if state.race is not None:
-        entered = {player for player, team in state.race.lineup.items() if team}
-        online = entered - presence.confirm_absent(entered)
-        state.race.pick_racers(online)  # refuse before the mines are sought
+    entrants = state.mode.entrants()
+    online = entrants - presence.confirm_absent(entrants)
+    state.check_start(command.deal, online)  # before the mines are sought
     mines = await room.feature(MineLayer).draw(state.round.size.centre, connection)
     assert mines is not None  # such a round takes neither a layout nor the last round's mines
     await room.record(entries.Start(command.deal, ids.new_deal(), mines, sorted(online)))

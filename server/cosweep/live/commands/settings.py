@@ -13,7 +13,7 @@ from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
 from cosweep.formats import BadBoardFile, BoardFile, read_board
-from cosweep.game.entries import Audience, Configure, GameOptions, Mode, RoundSettings
+from cosweep.game.entries import Audience, Configure, GameOptions, ModeSettings, RoundSettings
 from cosweep.game.presets import PRESETS
 from cosweep.protocol.settings import (
     GAME_SETTINGS,
@@ -50,7 +50,7 @@ BoardReader = Callable[[str], Awaitable[BoardFile]]
 
 class CheckedSettings(NamedTuple):
     round: RoundSettings
-    mode: Mode
+    mode: ModeSettings
     options: GameOptions
 
 
@@ -125,7 +125,7 @@ def _daily(settings: Settings, asked: dict[str, Any]) -> Settings:
     return msgspec.structs.replace(settings, **_DAILY)
 
 
-def _mode(settings: Settings, round: RoundSettings) -> Mode:
+def _mode(settings: Settings, round: RoundSettings) -> ModeSettings:
     if settings.teams and settings.layout is not None:
         raise InvalidSettings("teams cannot go with a layout: a race draws its mines at the start.")
     if settings.teams and settings.first_click != "opening":
@@ -135,7 +135,7 @@ def _mode(settings: Settings, round: RoundSettings) -> Mode:
             f"teams × cells may be {MAX_RACE_CELLS:,} at most. Use fewer teams or a smaller board."
         )
     date = clock.today() if settings.daily else None
-    return Mode(settings.stun, settings.teams, settings.show_boards, date)
+    return ModeSettings(settings.stun, settings.teams, settings.show_boards, date)
 
 
 def _check_choice_of_board(settings: Settings) -> None:

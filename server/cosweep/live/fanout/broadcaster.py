@@ -12,7 +12,6 @@ from cosweep.core.errors import Refusal
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.fanout.connection import NO_SEQ, Connection
-from cosweep.live.fanout.feeds import feed_for, feeds_of
 from cosweep.live.fanout.history import History
 from cosweep.live.fanout.notices import Notices
 
@@ -63,7 +62,7 @@ class Broadcaster:
     def start_over(self, state: GameState) -> None:
         """Everyone gets a snapshot."""
         self._state, self._seq = state, state.seq
-        self._histories = [History(state, feed) for feed in feeds_of(state)]
+        self._histories = [History(state, feed) for feed in state.mode.feeds]
         for connection in self.everyone():
             self._assign_feed(connection)
             connection.seq = NO_SEQ
@@ -78,7 +77,7 @@ class Broadcaster:
         self._seq = self._state.seq
         for history in self._histories:
             history.record(effect)
-        if (effect.roster_changed or effect.ended) and self._state.race is not None:
+        if (effect.roster_changed or effect.ended) and len(self._histories) > 1:
             for connection in self.everyone():
                 self._assign_feed(connection)
         self.sweep()
@@ -96,7 +95,7 @@ class Broadcaster:
         self.sweep()
 
     def _assign_feed(self, connection: Connection) -> None:
-        feed = feed_for(self._state, connection.player, connection.asked_team)
+        feed = self._state.mode.feed_for(connection.player, connection.asked_team)
         if feed != connection.feed:
             connection.feed, connection.seq, connection.notices = feed, NO_SEQ, 0
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from cosweep.core.errors import Refusal
-from cosweep.game.race import NO_TEAM
+from cosweep.game.modes import NO_TEAM
 from cosweep.protocol import Close, Error, Role, ServerMessage, encode
 from cosweep.runtime import metrics
 

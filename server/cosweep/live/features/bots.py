@@ -67,7 +67,7 @@ class _ServerSeat:
             revision=state.seq,
             settings=describe.settings(state),
             started=state.round.started_at is not None,
-            blocked=self._blocked(),
+            blocked=state.why_blocked(self._player, clock.now()),
             with_people=with_people,
             may_guess=not with_people,
         )
@@ -121,21 +121,8 @@ class _ServerSeat:
     def _has_teammate(self) -> bool:
         """Whether a person is there to make the guesses. In a race, a team may have none."""
         state = self._room.state
-        if state.race is None:
-            return True
-        team, online = state.team_of(self._player), self._presence.online
-        people = (seat.id for seat in state.roster.seats.values() if not seat.bot)
-        return any(player in online and state.team_of(player) == team for player in people)
-
-    def _blocked(self) -> IdleReason | None:
-        state, round, now = self._room.state, self._round, clock.now()
-        if state.over:
-            return "over"
-        if state.mode.waits_for_start and (round.started_at is None or now < round.started_at):
-            return "countdown"
-        if state.race is not None and (not round.in_race or round.board.over):
-            return "sidelined"
-        return "stunned" if now < round.stunned.get(self._player, 0) else None
+        people = {seat.id for seat in state.roster.seats.values() if not seat.bot}
+        return state.mode.has_company(self._player, people & self._presence.online)
 
 
 def _command(move: Action, deal: str) -> protocol.Command:

@@ -65,9 +65,7 @@ class Chat(Feature):
         room, state, player = self.room, self.room.state, connection.seat
         seat = state.check_seat(player)
         self._take_turn(player, connection.address)
-        readers = None
-        if state.race and not state.over and (team := state.race.racers.get(player)):
-            readers = [racer for racer, theirs in state.race.racers.items() if theirs == team]
+        readers = state.mode.chat_readers(player)
         data = msgspec.msgpack.encode(StoredLine(seat.name, text, clock.now(), readers))
         stamp, chat = ids.new_secret(), room.services.store.chat
         await with_retry(lambda: chat.append(room.game, stamp, player, data))

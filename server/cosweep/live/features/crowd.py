@@ -56,7 +56,7 @@ class Crowd(Feature):
         if not self.room.loaded:
             return False
         state = self.room.state
-        return state.options.audience == "play" and state.over and not state.mode.waits_for_start
+        return state.audience == "play" and state.over
 
     def _plan(self) -> None:
         self._next_round.cancel()

@@ -5,7 +5,6 @@ import contextlib
 
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
-from cosweep.live.fanout.feeds import feed_for
 from cosweep.live.feature import Feature
 from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
@@ -21,9 +20,9 @@ _PRIVATE = "private"
 async def post_listing(
     store: Store, game: str, state: GameState, players: int = 0, watchers: int = 0
 ) -> None:
-    board = state.round_of(feed_for(state)).board
+    board = state.round.board
     # A race's progress is its leader's, which everyone may know.
-    rivals = state.race.boards.values() if state.race else ()
+    rivals = state.mode.boards.values()
     safe_left = min((rival.board.safe_left for rival in rivals), default=board.safe_left)
     listing = Listing(
         id=game,

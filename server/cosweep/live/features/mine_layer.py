@@ -79,7 +79,7 @@ class MineLayer(Feature):
     async def _find(self, first: Cell, asker: Connection) -> bytes | Refusal:
         opening, size = self.room.state.opening, self.room.state.round.size
         settings, presence = opening.settings, self.room.feature(Presence)
-        services, date = self.room.services, self.room.state.mode.date
+        services, date = self.room.services, self.room.state.mode.settings.date
 
         async def search() -> Minefield:
             seed = secrets.randbits(128) if settings.seed is None else settings.seed

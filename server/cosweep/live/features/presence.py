@@ -10,7 +10,6 @@ from cosweep import protocol
 from cosweep.core.geometry import Cell
 from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.fanout.feeds import feeds_of
 from cosweep.live.feature import Feature
 from cosweep.live.inbox import NotReady
 from cosweep.live.room import Room
@@ -217,7 +216,7 @@ class Presence(Feature):
         self.room.presence_changed()
 
     def _announce(self, now: float) -> None:
-        messages = [encode(self._message(feed)) for feed in feeds_of(self.room.state)]
+        messages = [encode(self._message(feed)) for feed in self.room.state.mode.feeds]
         if messages == self._shown:
             return
         to_watchers = now >= self._watchers_due
@@ -262,7 +261,7 @@ class Presence(Feature):
                 ping
                 for note in notes
                 for ping in note.pings
-                if ping[3] > recent and (ping[0] in shown or not state.race)
+                if ping[3] > recent and state.team_of(ping[0]) == feed
             ],
             preparing=any(note.preparing for note in notes),
             idle=[idle for note in notes for idle in note.idle if idle[0] in shown],

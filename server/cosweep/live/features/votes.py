@@ -167,7 +167,7 @@ class Votes(Feature):
 
     def _follow_state(self, touched: Iterable[int]) -> None:
         state, box = self.room.state, self._box
-        mode = "watch" if state.mode.waits_for_start else state.options.audience
+        mode = state.audience
         name = (state.deal, state.ballots)
         if (name, mode) != (self._ballot, self._mode) or state.over:
             self._ballot, self._mode = name, mode
