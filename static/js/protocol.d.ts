@@ -357,6 +357,9 @@ export type Presence = {
 export type Problem = {
   code: string;
   message: string;
+  key?: string;
+  args?: { [key in string]?: unknown };
+  field?: string;
 };
 
 export type Publish = {

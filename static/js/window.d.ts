@@ -1,4 +1,6 @@
+/** What the inline scripts in a page's head have begun, for the modules to take over. */
 interface Window {
-  /** Left by net/early_socket.js, with the time at which it was dialled. */
   earlySocket?: { socket: WebSocket; at: number };
 }
+
+declare var earlyCatalogue: Promise<import("./shared/words.js").Catalogue | undefined> | undefined;

@@ -7,9 +7,10 @@ from enum import StrEnum
 import numpy as np
 
 from cosweep.core.cascade import cascade
-from cosweep.core.errors import GameOver, InvalidSettings
+from cosweep.core.errors import InvalidSettings, round_is_over
 from cosweep.core.geometry import Size, Span
 from cosweep.core.minefield import Mask, Minefield, as_grid, blend
+from cosweep.core.sentences import sentence
 from cosweep.core.symbols import EXPLODED, HIDDEN, MINE, ZERO
 
 MAX_LIVES = 1_000_000
@@ -62,7 +63,7 @@ class Board:
 
     def check_ongoing(self) -> None:
         if self.over:
-            raise GameOver(f"This round is {self.status}. Start a new one.")
+            raise round_is_over(self.status)
 
     def lay(self, minefield: Minefield) -> None:
         """Put the mines down, once."""
@@ -124,4 +125,11 @@ class Board:
 
 def check_lives(lives: int) -> None:
     if not 1 <= lives <= MAX_LIVES:
-        raise InvalidSettings(f"lives must be 1 to {MAX_LIVES:,}, not {lives}.")
+        raise InvalidSettings(
+            sentence(
+                "{setting} must be 1 to {most:,}, not {value}.",
+                setting="lives",
+                most=MAX_LIVES,
+                value=lives,
+            )
+        )

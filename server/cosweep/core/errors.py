@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from cosweep.core.sentences import paraphrased, sentence
+
 
 class Refusal(Exception):
     """Base of every refusal. `code` is its name on the wire."""
@@ -10,7 +12,7 @@ class Refusal(Exception):
 
 
 class InvalidSettings(Refusal, ValueError):
-    """No such board or round can be made."""
+    """No such board or round can be made. A sentence names the setting at fault as `{setting}`."""
 
     code = "invalid_settings"
 
@@ -25,6 +27,11 @@ class GameOver(Refusal):
     """The round has ended."""
 
     code = "game_over"
+
+
+def round_is_over(status: str) -> GameOver:
+    general = sentence("This round is over. Start a new one.")
+    return GameOver(paraphrased(f"This round is {status}. Start a new one.", general))
 
 
 class Stunned(Refusal):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cosweep.core.errors import InvalidSettings, OutOfBounds
+from cosweep.core.sentences import sentence
 
 MAX_SIDE = 1000
 
@@ -30,7 +31,14 @@ class Size:
     def __post_init__(self) -> None:
         for name, side in (("rows", self.rows), ("cols", self.cols)):
             if not 1 <= side <= MAX_SIDE:
-                raise InvalidSettings(f"{name} must be 1 to {MAX_SIDE}, not {side}.")
+                raise InvalidSettings(
+                    sentence(
+                        "{setting} must be 1 to {most}, not {value}.",
+                        setting=name,
+                        most=MAX_SIDE,
+                        value=int(side),
+                    )
+                )
             object.__setattr__(self, name, operator.index(side))
 
     @property
@@ -77,8 +85,14 @@ class Size:
         """Refuse a mine count that leaves no safe cell."""
         if not 0 <= mines < self.cells:
             raise InvalidSettings(
-                f"mines must be 0 to {self.cells - 1} on a {self.rows}×{self.cols} board,"
-                f" not {mines}."
+                sentence(
+                    "{setting} must be 0 to {most} on a {rows}×{cols} board, not {value}.",
+                    setting="mines",
+                    most=self.cells - 1,
+                    rows=self.rows,
+                    cols=self.cols,
+                    value=int(mines),
+                )
             )
 
 

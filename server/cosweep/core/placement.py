@@ -10,6 +10,7 @@ import numpy as np
 from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Minefield
+from cosweep.core.sentences import sentence
 
 FirstClick = Literal["opening", "safe", "any"]
 MAX_SEED = 2**53 - 1
@@ -74,7 +75,9 @@ class FixedPlacement:
 
 def check_seed(seed: int) -> None:
     if not 0 <= seed <= MAX_SEED:
-        raise InvalidSettings(f"seed must be 0 to {MAX_SEED}.")
+        raise InvalidSettings(
+            sentence("{setting} must be 0 to {most}.", setting="seed", most=str(MAX_SEED))
+        )
 
 
 def protected_cells(size: Size, mines: int, first: Cell, first_click: FirstClick) -> list[int]:

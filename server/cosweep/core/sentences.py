@@ -1,7 +1,8 @@
 """Sentences for players: English text that a page can word again in its reader's language.
 
 The English template is the key to its translations, so it must be a literal and a whole sentence.
-A placeholder takes text, a number, another sentence, or a list of those.
+A placeholder takes text, a number, another sentence, or a list of those. A literal that is given
+straight to a refusal needs no `sentence` around it, since plain text is its own key.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,7 +18,7 @@ class Sentence(str):
     args: Mapping[str, Value]
 
 
-class Wording(TypedDict, total=False):
+class Wording(TypedDict):
     """The fields that travel beside a sentence's English text."""
 
     key: str
@@ -33,14 +34,21 @@ def plural(one: str, many: str, n: int, /, **args: Value) -> Sentence:
     return _filled(one, one if n == 1 else many, {"n": n, **args})
 
 
+def paraphrased(text: str, general: Sentence) -> Sentence:
+    """Exact English for programs and operators, which other languages give as `general`."""
+    result = Sentence(text)
+    result.key, result.args = general.key, general.args
+    return result
+
+
 def wording(said: str | BaseException) -> Wording:
-    """The `key` and `args` of a sentence, or of the error that gives it. Plain text has none.
+    """The `key` and `args` of a sentence, or of the error that gives it.
 
     msgspec encodes no subclass of `str`, so a message is `Hint(text=str(said), **wording(said))`.
     """
     text = said.args[0] if isinstance(said, BaseException) and said.args else said
     if not isinstance(text, Sentence):
-        return {}
+        return {"key": str(text), "args": {}}
     return {"key": text.key, "args": {name: _sent(value) for name, value in text.args.items()}}
 
 

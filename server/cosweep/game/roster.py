@@ -4,6 +4,7 @@ import hashlib
 from hmac import compare_digest
 
 from cosweep.core.errors import Forbidden, NotFound, RateLimited
+from cosweep.core.sentences import sentence
 from cosweep.game.entries import (
     Admit,
     Invite,
@@ -68,7 +69,7 @@ def change(roster: Roster, event: RosterEvent) -> None:
 
 def find(roster: Roster, player: int) -> Seat:
     if player not in roster.seats:
-        raise NotFound(f"Player {player} has no seat in this game.")
+        raise NotFound(sentence("Player {player} has no seat in this game.", player=player))
     return roster.seats[player]
 
 
@@ -103,7 +104,9 @@ def _make_room(roster: Roster, capacity: int, spare: int | None, *, always: bool
     if spare is not None and spare in roster.seats:
         del roster.seats[spare]
     elif not always:
-        raise RateLimited(f"All {capacity} seats are taken. You can still watch.")
+        raise RateLimited(
+            sentence("All {seats} seats are taken. You can still watch.", seats=capacity)
+        )
 
 
 def _remove(roster: Roster, seat: Seat, play_key: str) -> None:

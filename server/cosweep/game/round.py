@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from cosweep.core.board import Board, Status
-from cosweep.core.errors import Forbidden, GameOver, Stale
+from cosweep.core.errors import Forbidden, Stale, round_is_over
 from cosweep.core.geometry import Size, Span
 from cosweep.core.minefield import Minefield, as_grid, blend
 from cosweep.core.symbols import EIGHT, EXPLODED, HIDDEN, MINE, ZERO
@@ -76,7 +76,7 @@ class Round:
 
     def check_ongoing(self) -> None:
         if self.over:
-            raise GameOver(f"This round is {self.status}. Start a new one.")
+            raise round_is_over(self.status)
 
     def check_aim(self, row: int, col: int, *, uses_flags: bool) -> int:
         """The cell's index, if the round takes such a move there."""

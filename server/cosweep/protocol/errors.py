@@ -1,8 +1,10 @@
 """Close codes, and the refusals that only a server makes. The rules' own are in `core.errors`."""
 
 from enum import IntEnum
+from typing import NotRequired
 
 from cosweep.core.errors import Refusal
+from cosweep.core.sentences import Wording, wording
 
 
 class Close(IntEnum):
@@ -43,6 +45,22 @@ class TooNew(Refusal):
     """A later release wrote the round, as happens while servers are being upgraded."""
 
     code = "unavailable"
+
+
+class Explanation(Wording):
+    """The fields of an error, over a socket and over HTTP alike."""
+
+    code: str
+    message: str
+    field: NotRequired[str]
+
+
+def explanation(code: str, said: str | Refusal) -> Explanation:
+    words = wording(said)
+    fields = Explanation(code=code, message=str(said), key=words["key"], args=words["args"])
+    if setting := words["args"].get("setting"):
+        fields["field"] = setting
+    return fields
 
 
 HTTP_STATUS = {

@@ -1,6 +1,8 @@
 """The bodies of HTTP replies."""
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
 
 from cosweep.protocol.server import RoundStatus
 from cosweep.protocol.settings import ShownSettings
@@ -48,6 +50,9 @@ class DailyTable(Struct):
 class Problem(Struct):
     code: str
     message: str
+    key: str | UnsetType = UNSET  # with `args`, what a page words the message from; not public
+    args: dict[str, Any] | UnsetType = UNSET
+    field: str | UnsetType = UNSET  # the setting at fault
 
 
 class Failure(Struct):

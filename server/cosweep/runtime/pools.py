@@ -9,6 +9,10 @@ from typing import Self
 from weakref import WeakValueDictionary
 
 from cosweep.core.errors import RateLimited
+from cosweep.core.sentences import paraphrased, sentence
+
+_ADDRESS_BUSY = sentence("This address has asked for too much work at once. Try again in a moment.")
+_SERVER_BUSY = sentence("The server is busy. Try again in a moment.")
 
 
 class Full(RateLimited):
@@ -91,9 +95,17 @@ class Pool:
 
     def _check(self, address: str, own: int, overall: int) -> None:
         if own > 0 and self._by_address[address] + own > self._share:
-            raise Full(f"This address has too many {self._what}. Try again in a moment.")
+            raise Full(
+                paraphrased(
+                    f"This address has too many {self._what}. Try again in a moment.", _ADDRESS_BUSY
+                )
+            )
         if overall > 0 and self.used + overall > self._total:
-            raise Full(f"The server has too many {self._what}. Try again in a moment.")
+            raise Full(
+                paraphrased(
+                    f"The server has too many {self._what}. Try again in a moment.", _SERVER_BUSY
+                )
+            )
 
 
 class Slots:
@@ -121,7 +133,7 @@ class Slots:
                         await semaphore.acquire()
                         turn.callback(semaphore.release)
             except TimeoutError:
-                raise Full("The server is busy. Try again in a moment.") from None
+                raise Full(_SERVER_BUSY) from None
             return turn.pop_all()
 
 

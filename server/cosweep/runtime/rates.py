@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 
 from cosweep.core.errors import RateLimited
+from cosweep.core.sentences import paraphrased, sentence
 
 MAX_ADDRESSES = 50_000
 """A rate forgets all but this many addresses, the latest seen."""
@@ -36,8 +37,14 @@ class Bucket:
     def refusal(self, problem: str, cost: float = 1) -> RateLimited:
         """For a use that `take` has just refused."""
         seconds = math.ceil((min(cost, self._burst) - self._tokens) / self._rate)
-        wait = f"{seconds} s" if seconds < 120 else f"{math.ceil(seconds / 60)} minutes"
-        return RateLimited(f"{problem}. Try again in {wait}.")
+        if seconds < 120:
+            wait = f"{seconds} s"
+            general = sentence("That is too much at once. Try again in {n} s.", n=seconds)
+        else:
+            minutes = math.ceil(seconds / 60)
+            wait = f"{minutes} minutes"
+            general = sentence("That is too much at once. Try again in {n} min.", n=minutes)
+        return RateLimited(paraphrased(f"{problem}. Try again in {wait}.", general))
 
 
 class Rate:

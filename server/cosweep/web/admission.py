@@ -33,7 +33,7 @@ class AdmissionMiddleware:
             # A refusal is work too, and a caller that ignores it would ask again at once.
             refusals = app_state(connection).quotas.refusals
             await refusals.wait(address_of(connection), costs.REQUEST, _REFUSAL_SECONDS)
-            response = failure(refusal.code, str(refusal))
+            response = failure(refusal.code, refusal)
             if scope["type"] == "http":
                 await response(scope, receive, send)
             elif "websocket.http.response" in scope.get("extensions", {}):

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from starlette.requests import ClientDisconnect, Request
 
+from cosweep.core.sentences import sentence
 from cosweep.protocol.errors import BadMessage, TooLarge
 from cosweep.runtime import costs
 from cosweep.runtime.pools import Lease
@@ -40,7 +41,7 @@ async def read_json(request: Request, limit: int) -> AsyncIterator[Any]:
 async def _receive(request: Request, limit: int, lease: Lease) -> bytes:
     def make_room(size: int) -> None:
         if size > limit:
-            raise TooLarge(f"The body may hold {limit:,} bytes at most.")
+            raise TooLarge(sentence("The body may hold {limit:,} bytes at most.", limit=limit))
         if size > max(lease.amount, SMALL_BYTES):
             lease.resize(size)
 

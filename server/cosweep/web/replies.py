@@ -10,8 +10,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from cosweep.core.errors import Refusal
+from cosweep.core.sentences import sentence
 from cosweep.protocol import Failure, Problem, encode
-from cosweep.protocol.errors import HTTP_STATUS
+from cosweep.protocol.errors import HTTP_STATUS, explanation
 from cosweep.store.errors import StoreError
 from cosweep.web.state import address_of, app_state
 
@@ -26,8 +27,10 @@ def reply(content: object, status: int = 200) -> Response:
     return Response(body, status, _JSON_HEADERS)
 
 
-def failure(code: str, message: str, status: int | None = None) -> Response:
-    response = reply(Failure(Problem(code, message)), status or HTTP_STATUS.get(code, 400))
+def failure(code: str, said: str | Refusal, status: int | None = None) -> Response:
+    response = reply(
+        Failure(Problem(**explanation(code, said))), status or HTTP_STATUS.get(code, 400)
+    )
     if response.status_code in (429, 503):
         response.headers["Retry-After"] = "2"
     return response
@@ -86,15 +89,17 @@ def sized_reply(
 
 async def explain(_: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, Refusal):
-        return failure(error.code, str(error))
+        return failure(error.code, error)
     if isinstance(error, HTTPException):
         if error.status_code == 405:
             response = failure("bad_message", "This address does not take that method.", 405)
             response.headers.update(error.headers or {})
             return response
-        return failure("not_found", "There is nothing at this address.")
+        return failure("not_found", sentence("There is nothing at this address."))
     # A store's own words may name its host.
-    return failure("unavailable", "The server cannot reach its store. Try again in a moment.")
+    return failure(
+        "unavailable", sentence("The server cannot reach its store. Try again in a moment.")
+    )
 
 
 HANDLERS = dict.fromkeys((Refusal, HTTPException, StoreError), explain)

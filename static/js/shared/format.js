@@ -1,22 +1,35 @@
-/** Numbers, times and settings as people read them. */
+/** Numbers, times and settings as people read them, in their own language. */
 
-/** @import { Ending, Player, ShownSettings } from "../protocol.js" */
+import { isolated, language, list, number, t, tc, tn } from "./words.js";
 
-const numbers = new Intl.NumberFormat("en");
-const lists = new Intl.ListFormat("en-GB");
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+/** @import { Difficulty, Ending, Player, ShownSettings } from "../protocol.js" */
+
+export { list, number };
+
+/** Stands for the crowd among the names, since no player's name is empty. */
+const CROWD = "";
+/** @type {Map<string, any>} Making a formatter takes far longer than using one. */
+const formatters = new Map();
 /** @type {WeakMap<Player[], Map<number | undefined, string>>} Every cursor and row asks, each frame. */
 const shownNames = new WeakMap();
 
+/**
+ * One of `Intl`'s formatters for the language in use.
+ * @template Formatter, Options
+ * @param {new (language: string, options?: Options) => Formatter} kind
+ * @param {Options} options
+ * @returns {Formatter}
+ */
+export function intl(kind, options) {
+  const key = language() + kind.name + JSON.stringify(options);
+  if (!formatters.has(key)) {
+    formatters.set(key, new kind(language(), { numberingSystem: "latn", ...options }));
+  }
+  return formatters.get(key);
+}
+
 /** @type {Record<Ending, string>} */
 export const ENDINGS = { won: "Cleared", lost: "Lost", abandoned: "Abandoned" };
-
-/** @param {number} value */
-export function number(value) {
-  return numbers.format(value).replace("-", "−");
-}
 
 /**
  * @param {number} value
@@ -26,19 +39,30 @@ export function count(value, one, many = `${one}s`) {
   return `${number(value)} ${value === 1 ? one : many}`;
 }
 
-/** @param {number} place */
-export function ordinal(place) {
-  return place + SUFFIXES[ordinals.select(place)];
-}
-
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string[]} items */
-export function list(items) {
-  return lists.format(items);
+/**
+ * A number with exactly this many decimals.
+ * @param {number} value
+ * @param {number} digits
+ */
+export function decimal(value, digits) {
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return intl(Intl.NumberFormat, options).format(value);
+}
+
+/** @param {number} n */
+export function ordinal(n) {
+  // Translators: A place in a race or a queue. The contexts are your language's own CLDR ordinal
+  // categories, and most languages use only "other".
+  const other = tc("ordinal: other", "{n}th", { n });
+  const category = intl(Intl.PluralRules, { type: "ordinal" }).select(n);
+  if (category === "one") return tc("ordinal: one", "{n}st", { n });
+  if (category === "two") return tc("ordinal: two", "{n}nd", { n });
+  return category === "few" ? tc("ordinal: few", "{n}rd", { n }) : other;
 }
 
 /**
@@ -46,8 +70,10 @@ export function list(items) {
  * @param {number} share
  */
 export function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return `${share < 1 ? Math.min(Math.round(share * 100), 99) : 100}%`;
+  const percents = intl(Intl.NumberFormat, { style: "percent" });
+  // Translators: Less than one percent.
+  if (share > 0 && share < 0.005) return t("<{percent}", { percent: percents.format(0.01) });
+  return percents.format(share < 1 ? Math.min(share, 0.99) : 1);
 }
 
 /** @param {number} milliseconds */
@@ -65,17 +91,38 @@ export function clockTime(milliseconds) {
  */
 export function duration(milliseconds) {
   if (milliseconds >= 60_000) return clockTime(milliseconds);
-  return `${(Math.floor(milliseconds / 100) / 10).toFixed(1)} s`;
+  // Translators: A time in seconds, such as "12.5 s".
+  return t("{seconds} s", { seconds: decimal(Math.floor(milliseconds / 100) / 10, 1) });
+}
+
+/** @param {Ending} status */
+export function ending(status) {
+  if (status === "won") return tc("how a round ended", "Cleared");
+  if (status === "lost") return tc("how a round ended", "Lost");
+  return tc("how a round ended", "Abandoned");
+}
+
+/** @param {Difficulty} difficulty */
+export function difficultyName(difficulty) {
+  if (difficulty === "beginner") return tc("board", "Beginner");
+  return difficulty === "intermediate" ? tc("board", "Intermediate") : tc("board", "Expert");
 }
 
 /** @param {{rows: number, cols: number, mines: number}} board */
 export function shape({ rows, cols, mines }) {
-  return `${rows}×${cols}, ${count(mines, "mine")}`;
+  // Translators: {size} is rows by columns, such as "9×9".
+  return tn("{size}, {n} mine", "{size}, {n} mines", mines, { size: `${rows}×${cols}` });
 }
 
 /** @param {ShownSettings} settings */
 export function boardTitle({ difficulty, rows, cols }) {
-  return difficulty ? capitalised(difficulty) : `${rows}×${cols}`;
+  return difficulty ? difficultyName(difficulty) : isolated(`${rows}×${cols}`);
+}
+
+/** @param {Difficulty} difficulty */
+export function dailyTitle(difficulty) {
+  if (difficulty === "beginner") return t("Daily beginner");
+  return difficulty === "intermediate" ? t("Daily intermediate") : t("Daily expert");
 }
 
 /**
@@ -83,9 +130,10 @@ export function boardTitle({ difficulty, rows, cols }) {
  * @param {ShownSettings} settings
  */
 export function roundTitle(settings) {
+  if (settings.daily && settings.difficulty) return dailyTitle(settings.difficulty);
   const board = boardTitle(settings);
-  if (settings.daily) return `Daily ${board.toLowerCase()}`;
-  return settings.teams ? `${board} race` : board;
+  // Translators: {board} is a board's name, such as "Expert", or its size, such as "20×20".
+  return settings.teams ? t("{board} race", { board }) : board;
 }
 
 /** @param {ShownSettings} settings */
@@ -106,16 +154,20 @@ export function unlimitedLives({ lives, mines }) {
  * @param {ShownSettings} settings
  */
 export function boardDetails(settings) {
+  const { mines, teams, lives, stun } = settings;
   return [
-    settings.difficulty ? shape(settings) : count(settings.mines, "mine"),
-    settings.teams > 0 && count(settings.teams, "team"),
+    settings.difficulty ? shape(settings) : tn("{n} mine", "{n} mines", mines),
+    teams > 0 && tn("{n} team", "{n} teams", teams),
     unlimitedLives(settings)
-      ? "no limit on lives"
-      : settings.lives > 1 && count(settings.lives, "life", "lives"),
-    settings.stun > 0 && `${settings.stun} s stun`,
-    settings.no_guess && "no guessing",
-    !settings.flags && "flagless",
-    settings.custom && !settings.daily && "chosen board",
+      ? t("no limit on lives")
+      : lives > 1 && tn("{n} life", "{n} lives", lives),
+    // Translators: A mine keeps whoever hit it from moving for that many seconds.
+    stun > 0 && t("{seconds} s stun", { seconds: stun }),
+    // Translators: The board can be cleared by logic alone.
+    settings.no_guess && t("no guessing"),
+    !settings.flags && t("flagless"),
+    // Translators: The host picked this board, and so may know where its mines are.
+    settings.custom && !settings.daily && t("chosen board"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -129,7 +181,10 @@ export function boardDetails(settings) {
 export function nameOf(players, id) {
   const names = shownNames.get(players) ?? nameSeats(players);
   shownNames.set(players, names);
-  return names.get(id) ?? "A former player";
+  const name = names.get(id);
+  // Translators: The seat that plays the watchers' votes.
+  if (name === CROWD) return t("The crowd");
+  return name ?? t("A former player");
 }
 
 /** @param {Player[]} players */
@@ -138,10 +193,10 @@ function nameSeats(players) {
   const uses = new Map();
   /** @type {Map<number | undefined, string>} */
   const names = new Map();
-  for (const { id, name } of [...players].sort((a, b) => a.id - b.id)) {
+  for (const { id, name, crowd } of [...players].sort((a, b) => a.id - b.id)) {
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
-    names.set(id, use > 1 ? `${name} (${use})` : name);
+    names.set(id, crowd ? CROWD : use > 1 ? `${name} (${use})` : name);
   }
   return names;
 }

@@ -5,7 +5,7 @@
  * A `{placeholder}` takes a string, a number, a list of those, or a server's sentence.
  */
 
-/** @typedef {{key?: string | null, args?: Record<string, any> | null, message?: string, text?: string}} Sentence */
+/** @typedef {{key?: string | null, args?: Record<string, any> | null, message?: string, text?: string, reason?: string | null}} Sentence */
 /** @typedef {string | number | Sentence | (string | number | Sentence)[]} Value */
 /** @typedef {Record<string, Value>} Values */
 /** @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Translation */
@@ -17,7 +17,11 @@ export const ENGLISH = { code: "en", dir: "ltr", sentences: {} };
 /** As in gettext's own files, this stands between a context and its sentence. */
 const CONTEXT_END = "\u0004";
 
-let current = prepare(ENGLISH);
+/** @type {(() => void)[]} */
+const listeners = [];
+
+// The page's head has asked for the catalogue. Nothing that shows words runs before it is here.
+let current = prepare((await globalThis.earlyCatalogue) ?? ENGLISH);
 
 /** @param {Catalogue} catalogue */
 function prepare(catalogue) {
@@ -35,6 +39,12 @@ function prepare(catalogue) {
 /** @param {Catalogue} catalogue */
 export function useCatalogue(catalogue) {
   current = prepare(catalogue);
+  for (const listener of listeners) listener();
+}
+
+/** @param {() => void} listener */
+export function onLanguageChange(listener) {
+  listeners.push(listener);
 }
 
 /** The code of the language in use, as `Intl` takes it. */
@@ -93,16 +103,25 @@ export function tx(sentence, values) {
 /**
  * A server's sentence, such as an error or a hint, in the reader's language.
  * @param {Sentence} thing
+ * @param {Values} [own] what the page names better than the server, such as `setting`
  * @returns {string}
  */
-export function worded({ key, args, message, text }) {
-  const sentence = key && translated(key, args?.n);
-  return sentence ? fill(sentence, args ?? {}) : (message ?? text ?? "");
+export function worded({ key, args, message, text, reason }, own) {
+  const sentence = key && (translated(key, args?.n) ?? (own && key));
+  return sentence ? fill(sentence, { ...args, ...own }) : (message ?? text ?? reason ?? "");
 }
 
 /** @param {number} value */
 export function number(value) {
   return current.numbers.format(value).replace("-", "−");
+}
+
+/**
+ * Keeps a name, a cell such as "P16" or a size such as "16×30" whole amid right-to-left text.
+ * @param {string} text
+ */
+export function isolated(text) {
+  return current.dir === "rtl" ? `\u2068${text}\u2069` : text;
 }
 
 /** @param {string[]} items */
@@ -126,7 +145,8 @@ function translated(key, n = 1) {
  */
 function fill(sentence, values) {
   if (!values) return sentence;
-  return sentence.replace(/\{(\w+)\}/g, (whole, name) =>
+  // A server's placeholder may carry Python's format, as in `{n:,}`.
+  return sentence.replace(/\{(\w+)(?::[^{}]*)?\}/g, (whole, name) =>
     name in values ? shown(values[name]) : whole,
   );
 }
@@ -139,6 +159,5 @@ function shown(value) {
   if (typeof value === "number") return number(value);
   if (Array.isArray(value)) return list(value.map(shown));
   if (value && typeof value === "object") return worded(value);
-  // Isolation keeps a name, or a cell such as "P16", whole within a right-to-left sentence.
-  return current.dir === "rtl" ? `\u2068${value}\u2069` : value;
+  return isolated(value);
 }

@@ -12,6 +12,7 @@ from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
+from cosweep.core.sentences import paraphrased, sentence
 from cosweep.formats import BadBoardFile, BoardFile, read_board
 from cosweep.game.entries import Audience, Configure, GameOptions, ModeSettings, RoundSettings
 from cosweep.game.presets import PRESETS
@@ -37,12 +38,11 @@ _EXPECTED = {
     "audience": "one of " + ", ".join(get_args(Audience)),
     "layout": "the text of a board file",
     "title": "text, or null",
-    "stun": f"0 to {MAX_STUN} seconds",
-    "vote_seconds": f"{MIN_VOTE_SECONDS} to {MAX_VOTE_SECONDS} seconds",
     "teams": f"2 to {MAX_TEAMS}, or 0 for no race",
     **dict.fromkeys(("rows", "cols", "mines", "lives", "seed"), "a whole number"),
     **dict.fromkeys(_SWITCHES, "true or false"),
 }
+_SECONDS = {"stun": (0, MAX_STUN), "vote_seconds": (MIN_VOTE_SECONDS, MAX_VOTE_SECONDS)}
 _DAILY = {"no_guess": True, "stun": 5, "lives": MAX_LIVES, "hints": False}
 
 BoardReader = Callable[[str], Awaitable[BoardFile]]
@@ -81,9 +81,9 @@ def check_configuration(asked: dict[str, Any]) -> Configure:
     """The change that a `configure` asks for."""
     settings = _read(asked)
     if others := [name for name in asked if name not in GAME_SETTINGS]:
-        raise InvalidSettings(
-            f"{others[0]} belongs to a round: give it to new_round."
-            f" configure takes {', '.join(GAME_SETTINGS)}."
+        taken = ", ".join(GAME_SETTINGS)
+        raise _ruled_out(
+            others[0], f"belongs to a round: give it to new_round. configure takes {taken}."
         )
     settings.title = _title(settings)
     return Configure(**{name: getattr(settings, name) for name in asked})
@@ -111,7 +111,21 @@ def _read(asked: Any) -> Settings:
 
 
 def _unexpected(name: str) -> InvalidSettings:
-    return InvalidSettings(f"{name} must be {_EXPECTED[name]}.")
+    if name not in _SECONDS:
+        general = sentence("{setting} cannot have that value.", setting=name)
+        return InvalidSettings(paraphrased(f"{name} must be {_EXPECTED[name]}.", general))
+    least, most = _SECONDS[name]
+    return InvalidSettings(
+        sentence(
+            "{setting} must be {least} to {most} seconds.", setting=name, least=least, most=most
+        )
+    )
+
+
+def _ruled_out(name: str, why: str) -> InvalidSettings:
+    """For a mix of settings that the pages do not offer, so that only a program asks for it."""
+    general = sentence("{setting} cannot go with the other settings.", setting=name)
+    return InvalidSettings(paraphrased(f"{name} {why}", general))
 
 
 def _title(settings: Settings) -> str:
@@ -121,18 +135,22 @@ def _title(settings: Settings) -> str:
 def _daily(settings: Settings, asked: dict[str, Any]) -> Settings:
     for name in asked:
         if name not in ("daily", "difficulty", *GAME_SETTINGS):
-            raise InvalidSettings(f"{name} cannot go with daily, which is the same for everyone.")
+            raise _ruled_out(name, "cannot go with daily, which is the same for everyone.")
     return msgspec.structs.replace(settings, **_DAILY)
 
 
 def _mode(settings: Settings, round: RoundSettings) -> ModeSettings:
     if settings.teams and settings.layout is not None:
-        raise InvalidSettings("teams cannot go with a layout: a race draws its mines at the start.")
+        raise _ruled_out("teams", "cannot go with a layout: a race draws its mines at the start.")
     if settings.teams and settings.first_click != "opening":
-        raise InvalidSettings("teams needs first_click to be opening.")
+        raise _ruled_out("teams", "needs first_click to be opening.")
     if settings.teams * round.rows * round.cols > MAX_RACE_CELLS:
         raise InvalidSettings(
-            f"teams × cells may be {MAX_RACE_CELLS:,} at most. Use fewer teams or a smaller board."
+            sentence(
+                "{setting} × cells may be {most:,} at most. Use fewer teams or a smaller board.",
+                setting="teams",
+                most=MAX_RACE_CELLS,
+            )
         )
     date = clock.today() if settings.daily else None
     return ModeSettings(settings.stun, settings.teams, settings.show_boards, date)
@@ -149,18 +167,19 @@ def _check_choice_of_board(settings: Settings) -> None:
     if len(chosen := [name for name, given in choices.items() if given]) > 1:
         raise InvalidSettings(f"{' and '.join(chosen)} exclude each other. Give one.")
     if 0 < len(absent) < len(custom):
-        raise InvalidSettings(f"{absent[0]} is missing: a custom board has rows, cols and mines.")
+        raise _ruled_out(absent[0], "is missing: a custom board has rows, cols and mines.")
     if settings.no_guess and settings.layout is not None:
-        raise InvalidSettings("no_guess cannot go with a layout, whose mines are fixed.")
+        raise _ruled_out("no_guess", "cannot go with a layout, whose mines are fixed.")
     if settings.no_guess and settings.first_click != "opening":
-        raise InvalidSettings("no_guess needs first_click to be opening.")
+        raise _ruled_out("no_guess", "needs first_click to be opening.")
 
 
 async def _read_layout(text: str, read: BoardReader) -> Minefield:
     try:
         return (await read(text)).minefield
     except BadBoardFile as fault:
-        raise InvalidSettings(f"layout: {fault}") from None
+        said = sentence("{setting}: {cause}", setting="layout", cause=fault.args[0])
+        raise InvalidSettings(said) from None
 
 
 def _resolve(settings: Settings, layout: Minefield | None) -> RoundSettings:

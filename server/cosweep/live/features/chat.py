@@ -8,6 +8,7 @@ import msgspec
 
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
+from cosweep.core.sentences import sentence
 from cosweep.game.effect import Effect
 from cosweep.game.entries import Stored
 from cosweep.live.fanout.connection import Connection
@@ -40,7 +41,11 @@ _decode = msgspec.msgpack.Decoder(StoredLine).decode
 
 async def say(room: Room, connection: Connection, command: protocol.Say) -> None:
     if len(command.text) > MAX_CHAT_TEXT or not (text := clean_text(command.text, MAX_CHAT_TEXT)):
-        raise BadMessage(f"A line needs 1 to {MAX_CHAT_TEXT} characters, one of them visible.")
+        raise BadMessage(
+            sentence(
+                "A line needs 1 to {most} characters, one of them visible.", most=MAX_CHAT_TEXT
+            )
+        )
     await room.feature(Chat).add(connection, text)
 
 
@@ -112,7 +117,7 @@ class Chat(Feature):
         now, pause = time.monotonic(), 1 / self.room.limits.chat_lines_per_second
         self._quiet_until = {seat: end for seat, end in self._quiet_until.items() if end > now}
         if player in self._quiet_until:
-            raise RateLimited(f"Wait {pause:g} s between lines of chat.")
+            raise RateLimited(sentence("Wait {seconds:g} s between lines of chat.", seconds=pause))
         self.room.services.quotas.rate("chat_lines").take(address)
         self._quiet_until[player] = now + pause * _JITTER
 

@@ -138,7 +138,7 @@ class BoundedHttp(HttpToolsProtocol):
         return b"%s %s HTTP/%s\r\n%s\r\n" % (method, self.url, version, b"".join(lines))
 
     def _turn_away(self, refusal: Full) -> None:
-        response = failure(refusal.code, str(refusal))
+        response = failure(refusal.code, refusal)
         headers = b"".join(b"%s: %s\r\n" % pair for pair in response.raw_headers)
         head = b"HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n%s\r\n" % headers
         self.transport.write(head + response.body)
