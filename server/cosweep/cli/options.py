@@ -62,4 +62,6 @@ def read_layout(path: Path) -> Minefield:
     board = load_board(path)
     if board.title is not None:
         print(f'cosweep: skipped the first line as a title: "{board.title}"', file=sys.stderr)
+    for warning in board.warnings:
+        print(f"cosweep: {warning}", file=sys.stderr)
     return board.minefield

@@ -1,11 +1,14 @@
 """Text grids: a row a line, a character a cell."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
 from cosweep.core.geometry import MAX_SIDE
 from cosweep.core.minefield import Minefield, blend
+from cosweep.core.sentences import Sentence, plural, sentence
+from cosweep.formats.doubts import find_doubts
 from cosweep.formats.errors import BadBoardFile
 from cosweep.formats.foreign import no_board_file
 from cosweep.formats.padding import without_labels, without_padding
@@ -19,14 +22,22 @@ from cosweep.formats.rows import (
     read_row,
     too_wide,
 )
+from cosweep.formats.spaces import fill_spaces
 from cosweep.formats.title import foreign_characters, has_words, is_title, size_header
 
 _MAX_LINES = 10 * MAX_SIDE
 _CHARACTERS_IN_PROSE = 4
 _BLANKS = "".join(SEPARATORS) + '"'
+_NO_CLUES = ".0" + EMPTY
 _BITS = ("01" + EMPTY).encode()
 _MINE_LETTERS = bytes(chr(code) in MINES for code in range(256))
 _MINE_BITS = bytes(chr(code) == "1" for code in range(256))
+
+
+class Grid(NamedTuple):
+    minefield: Minefield
+    title: str | None  # the first line, if it is no row
+    warnings: list[Sentence]
 
 
 def write_grid(minefield: Minefield) -> str:
@@ -38,45 +49,67 @@ def write_grid(minefield: Minefield) -> str:
     return grid.tobytes().decode()
 
 
-def read_grid(text: str) -> tuple[Minefield, str | None]:
-    """The board in tidied text, and its first line if that is a title."""
+def read_grid(text: str) -> Grid:
+    """The board in tidied text."""
+    text, warnings = fill_spaces(text)
+    rows, title = _rows_and_title(text)
+    rows = without_padding(rows)
+    minefield = _minefield(rows)
+    if not minefield.mines and any(row.strip(_NO_CLUES) for _, row in rows):
+        raise BadBoardFile(
+            sentence("The file has clues, but no mines. Write a * in each mine's place.")
+        )
+    return Grid(minefield, title, warnings + find_doubts(rows, minefield, title))
+
+
+def _rows_and_title(text: str) -> tuple[list[Row], str | None]:
     lines, separator = _lines(text)
     first, *rest = without_labels(lines, separator)
     rows = [(line.number, read_row(line, separator)) for line in rest]
     if rows and is_title(first, separator, _common_width(rows)):
-        return _minefield(rows), first.text
+        return rows, first.text
 
     is_size = bool(rows) and _describes(size_header(first.text), without_padding(rows))
     try:
         top = read_row(first, separator)
     except BadBoardFile as fault:
         if is_size:
-            return _minefield(rows), first.text
+            return rows, first.text
         if rows and has_words(first.text):
-            advice = "If this is a title, make it longer than a row."
-            raise BadBoardFile(f"{fault} {advice}") from None
+            raise BadBoardFile(
+                sentence(
+                    "{fault} If this is a title, make it longer than a row.", fault=fault.args[0]
+                )
+            ) from None
         raise
     is_padded = EMPTY in top and not any(EMPTY in row for _, row in without_padding(rows))
     if is_size and (len(top) != _common_width(rows) or is_padded):
-        return _minefield(rows), first.text
+        return rows, first.text
 
-    minefield = _minefield([(first.number, top), *rows])
-    if is_size and not _is_annotated(top, minefield):
+    rows = [(first.number, top), *rows]
+    if is_size and not _is_annotated(top, _minefield(without_padding(rows))):
         raise BadBoardFile(
-            "This could be the board's size or its first row. Remove it, or write the row in dots.",
+            sentence(
+                "This could be the board's size or its first row."
+                " Remove it, or write the row in dots."
+            ),
             first.number,
         )
-    return minefield, None
+    return rows, None
 
 
 def _lines(text: str) -> tuple[list[Line], str]:
     """The lines that are not blank, and their separator."""
     if text.count("\n") > _MAX_LINES:
-        raise BadBoardFile(f"The file has too many lines; a board has at most {MAX_SIDE} rows.")
+        raise BadBoardFile(
+            sentence("The file has too many lines; a board has at most {most} rows.", most=MAX_SIDE)
+        )
     lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
     filled = [line for line in lines if line.text.strip()]
     if not filled:
-        raise BadBoardFile("The file is empty. Write a row a line: * for a mine, . for none.")
+        raise BadBoardFile(
+            sentence("The file is empty. Write a row a line: * for a mine, . for none.")
+        )
     if len(filled) > 2 * MAX_SIDE:  # more than any padding
         raise _too_tall(filled[MAX_SIDE].number)
     if _is_prose(filled):
@@ -107,7 +140,6 @@ def _common_width(rows: list[Row]) -> int:
 
 
 def _minefield(rows: list[Row]) -> Minefield:
-    rows = without_padding(rows)
     if len(rows) > MAX_SIDE:
         raise _too_tall(rows[MAX_SIDE][0])
     cols = _common_width(rows)
@@ -116,14 +148,20 @@ def _minefield(rows: list[Row]) -> Minefield:
             raise too_wide(row, number)
         if len(row) != cols:
             model = next(number for number, row in rows if len(row) == cols)
-            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
-            raise BadBoardFile(f"This row has {cells}, but line {model} has {cols}.", number)
+            ragged = plural(
+                "This row has {n} cell, but line {line} has {cols}.",
+                "This row has {n} cells, but line {line} has {cols}.",
+                len(row),
+                line=model,
+                cols=cols,
+            )
+            raise BadBoardFile(ragged, number)
 
     cells_read = "".join(row for _, row in rows).encode()
     is_binary = not cells_read.translate(None, _BITS)
     mask = np.frombuffer(cells_read.translate(_MINE_BITS if is_binary else _MINE_LETTERS), np.bool_)
     if mask.all():
-        raise BadBoardFile("Every cell is a mine, but one must be safe.", rows[0][0])
+        raise BadBoardFile(sentence("Every cell is a mine, but one must be safe."), rows[0][0])
     return Minefield(mask.reshape(len(rows), cols))
 
 
@@ -140,4 +178,4 @@ def _is_annotated(top: str, minefield: Minefield) -> bool:
 
 
 def _too_tall(line: int) -> BadBoardFile:
-    return BadBoardFile(f"A board has at most {MAX_SIDE} rows.", line)
+    return BadBoardFile(sentence("A board has at most {most} rows.", most=MAX_SIDE), line)

@@ -8,6 +8,7 @@ import numpy as np
 
 from cosweep.core.errors import InvalidSettings
 from cosweep.core.minefield import Minefield
+from cosweep.core.sentences import sentence
 from cosweep.formats.errors import BadBoardFile
 
 MAX_SIDE = 255
@@ -24,8 +25,13 @@ def write_mbf(minefield: Minefield) -> bytes:
     size = minefield.size
     if max(size.rows, size.cols) > MAX_SIDE:
         raise InvalidSettings(
-            f"MBF holds boards up to {MAX_SIDE}×{MAX_SIDE}, and this one is"
-            f" {size.rows}×{size.cols}. Save it as a text grid."
+            sentence(
+                "MBF holds boards up to {most}×{most}, and this one is {rows}×{cols}."
+                " Save it as a text grid.",
+                most=MAX_SIDE,
+                rows=size.rows,
+                cols=size.cols,
+            )
         )
     places = np.argwhere(minefield.mask)[:, ::-1].astype(np.uint8)
     return _HEADER.pack(size.cols, size.rows, minefield.mines) + places.tobytes()
@@ -70,25 +76,58 @@ def read_mbf(data: bytes, line_of: Callable[[int], int | None] = lambda _: None)
     """`line_of` finds the line on which a byte was spelled, for errors in hex."""
 
     def fault(offset: int, cause: str) -> BadBoardFile:
-        return BadBoardFile(f"This MBF {cause}.", line_of(offset))
+        return BadBoardFile(cause, line_of(offset))
 
     if len(data) < _HEADER.size:
-        raise fault(0, f"ends within its {_HEADER.size}-byte header")
+        raise fault(0, sentence("This MBF ends within its 4-byte header."))
     cols, rows, mines = _HEADER.unpack_from(data)
     if not fits_header(data):
-        raise fault(2, f"has {len(data)} bytes, but its count of {mines} needs {_length(mines)}")
+        raise fault(
+            2,
+            sentence(
+                "This MBF has {length} bytes, but its count of {mines} needs {needed}.",
+                length=len(data),
+                mines=mines,
+                needed=_length(mines),
+            ),
+        )
     if not (rows and cols):
-        raise fault(0, f"is {cols} wide and {rows} high, but each side is at least 1")
+        raise fault(
+            0,
+            sentence(
+                "This MBF is {cols} wide and {rows} high, but each side is at least 1.",
+                cols=cols,
+                rows=rows,
+            ),
+        )
     if mines >= rows * cols:
-        raise fault(2, f"counts {mines} mines in {rows * cols} cells, but one must be safe")
+        raise fault(
+            2,
+            sentence(
+                "This MBF counts {mines} mines in {cells} cells, but one must be safe.",
+                mines=mines,
+                cells=rows * cols,
+            ),
+        )
 
     mask = np.zeros((rows, cols), dtype=np.bool_)
     for offset in range(_HEADER.size, len(data), 2):
         x, y = data[offset : offset + 2]
         if x >= cols or y >= rows:
-            raise fault(offset, f"has a mine at x={x}, y={y}, off a board {cols} wide, {rows} high")
+            raise fault(
+                offset,
+                sentence(
+                    "This MBF has a mine at x={x}, y={y}, off a board {cols} wide, {rows} high.",
+                    x=x,
+                    y=y,
+                    cols=cols,
+                    rows=rows,
+                ),
+            )
         if mask[y, x]:
-            raise fault(offset, f"lists the mine at x={x}, y={y} twice")
+            raise fault(
+                offset, sentence("This MBF lists the mine at x={x}, y={y} twice.", x=x, y=y)
+            )
         mask[y, x] = True
     return Minefield(mask)
 

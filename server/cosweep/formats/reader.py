@@ -2,11 +2,12 @@
 
 import contextlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from cosweep.core.minefield import Minefield
+from cosweep.core.sentences import sentence
 from cosweep.formats.errors import BadBoardFile, excerpt
 from cosweep.formats.foreign import no_board_file, refuse_known_format
 from cosweep.formats.grid import read_grid
@@ -21,16 +22,24 @@ MAX_FILE_BYTES = 10 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class BoardFile:
-    """A board, and the first line if it was skipped as a title: short, and safe to print."""
+    """A board, and the first line if it was skipped as a title: short, and safe to print.
+
+    `warnings` has a sentence for each place where the file could be read another way.
+    """
 
     minefield: Minefield
     title: str | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def read_board(data: bytes | str) -> BoardFile:
     """Read a text grid, MBF or RAWVF, or raise `BadBoardFile`."""
     if len(data) > MAX_FILE_BYTES:
-        raise BadBoardFile(f"The file is over {MAX_FILE_BYTES >> 20} MiB, too large for a board.")
+        raise BadBoardFile(
+            sentence(
+                "The file is over {most} MiB, too large for a board.", most=MAX_FILE_BYTES >> 20
+            )
+        )
     return _read_text(data) if isinstance(data, str) else _read_bytes(data)
 
 
@@ -61,13 +70,15 @@ def _read_bytes(data: bytes) -> BoardFile:
     try:
         return BoardFile(read_mbf(data))
     except BadBoardFile as fault:
-        raise BadBoardFile(f"The file is not text, so it was read as MBF. {fault}") from None
+        raise BadBoardFile(
+            sentence("The file is not text, so it was read as MBF. {fault}", fault=fault.args[0])
+        ) from None
 
 
 def _read_text(text: str) -> BoardFile:
     text, title = unwrap(tidy(text))
     board = _read_unwrapped(text)
-    return BoardFile(board.minefield, title_text(title)) if title else board
+    return replace(board, title=title_text(title)) if title else board
 
 
 def _read_unwrapped(text: str) -> BoardFile:
@@ -77,18 +88,22 @@ def _read_unwrapped(text: str) -> BoardFile:
     body = text.replace(first, "", 1)
     if has_words(first) and (data := hex_bytes(body)) is not None and _has_header(data):
         return BoardFile(read_mbf(data, partial(hex_line, body)), title_text(first))
-    minefield, title = read_grid(text)
-    return BoardFile(minefield, title and title_text(title))
+    minefield, title, warnings = read_grid(text)
+    return BoardFile(minefield, title and title_text(title), tuple(warnings))
 
 
 def _read_pairs(text: str, data: bytes) -> BoardFile:
     """Hex pairs are MBF if they fit its header. Otherwise they may be a grid of digits."""
     if not _has_header(data):
         with contextlib.suppress(BadBoardFile):
-            minefield, title = read_grid(text)
+            minefield, title, warnings = read_grid(text)
             if title is None:
-                return BoardFile(minefield)
-    return BoardFile(read_mbf(data, partial(hex_line, text)))
+                return BoardFile(minefield, None, tuple(warnings))
+    board = BoardFile(read_mbf(data, partial(hex_line, text)))
+    if set(text.split()) <= {"00", "01", "10", "11"} and len(text.strip().split("\n")) == len(data):
+        doubt = sentence("These lines were read as MBF. If they are rows, write them with * and .")
+        return replace(board, warnings=(doubt,))
+    return board
 
 
 def _has_header(data: bytes) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cosweep.core.geometry import MAX_SIDE
+from cosweep.core.sentences import Sentence, sentence
 from cosweep.formats.errors import BadBoardFile, excerpt
 
 MINES = "*xXmM"
@@ -15,7 +16,14 @@ EMPTY = " "
 """Stands for an empty cell in a row that has been read."""
 
 # In order of precedence: spaces may pad the cells between any of the others.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces", "": "nothing"}
+SEPARATORS = {
+    # Translators: These five complete "Cells are separated by {own} here, but by {usual}...".
+    "\t": sentence("tabs"),
+    ";": sentence("semicolons"),
+    ",": sentence("commas"),
+    " ": sentence("spaces"),
+    "": sentence("nothing"),
+}
 _MAX_LINE_CHARACTERS = 32 * MAX_SIDE  # NumPy writes 25 a cell
 _MAX_PADDING = 24  # empty columns beside the widest board
 _DROP_CELLS = str.maketrans("", "", CELLS + EMPTY)
@@ -41,7 +49,9 @@ def split(line: Line, separator: str) -> list[str]:
     """The line's fields, without their quotes."""
     text = line.text.strip(" " if separator == "\t" else None)
     if len(text) > _MAX_LINE_CHARACTERS:
-        raise BadBoardFile(f"This is too long for a row of {MAX_SIDE} cells.", line.number)
+        raise BadBoardFile(
+            sentence("This is too long for a row of {most} cells.", most=MAX_SIDE), line.number
+        )
     if separator or text[0] == text[-1] == '"':
         fields = next(csv.reader([text], delimiter=separator or ",", skipinitialspace=True))
         if separator or len(fields) > 1:
@@ -63,14 +73,17 @@ def read_row(line: Line, separator: str) -> str:
     if gaps or len(row) != len(fields) or row.translate(_DROP_CELLS):
         raise BadBoardFile(_fault(line.text, fields, separator), line.number)
     if line.text.count('"') % 2:
-        raise BadBoardFile("A quote is never closed.", line.number)
+        raise BadBoardFile(sentence("A quote is never closed."), line.number)
     if len(row) > MAX_SIDE + _MAX_PADDING:
         raise too_wide(row, line.number)
     return row
 
 
 def too_wide(row: str, line: int) -> BadBoardFile:
-    return BadBoardFile(f"This row has {len(row)} cells; the most is {MAX_SIDE}.", line)
+    return BadBoardFile(
+        sentence("This row has {cells} cells; the most is {most}.", cells=len(row), most=MAX_SIDE),
+        line,
+    )
 
 
 def _as_cell(field: str) -> str:
@@ -95,12 +108,14 @@ def _own_separator(text: str) -> str:
     return next(separator for separator in SEPARATORS if separator in inside)
 
 
-def _fault(text: str, fields: list[str], separator: str) -> str:
+def _fault(text: str, fields: list[str], separator: str) -> Sentence:
     own = _own_separator(text)
     if own != separator and not text.translate(_DROP_CELLS).strip('"\t' + own):
-        return (
-            f"Cells are separated by {SEPARATORS[own]} here, but by {SEPARATORS[separator]}"
-            " elsewhere. Use one separator throughout."
+        return sentence(
+            "Cells are separated by {own} here, but by {usual} elsewhere."
+            " Use one separator throughout.",
+            own=SEPARATORS[own],
+            usual=SEPARATORS[separator],
         )
     column, field = next(
         (column, field)
@@ -108,6 +123,13 @@ def _fault(text: str, fields: list[str], separator: str) -> str:
         if len(field) > 1 or field not in CELLS + (EMPTY if separator else "")
     )
     if len(field) > 1:
-        return f"Cell {column} is “{excerpt(field, 12)}”, but a cell is one character."
-    shown = f"“{field}”" if field.isprintable() else f"the character U+{ord(field):04X}"
-    return f"Cell {column} is {shown}. A mine is *, x or m; a safe cell is . or a digit."
+        return sentence(
+            "Cell {cell} is “{text}”, but a cell is one character.",
+            cell=column,
+            text=excerpt(field, 12),
+        )
+    return sentence(
+        "Cell {cell} is “{text}”. A mine is *, x or m; a safe cell is . or a digit.",
+        cell=column,
+        text=field if field.isprintable() else f"U+{ord(field):04X}",
+    )

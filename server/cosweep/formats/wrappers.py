@@ -4,14 +4,17 @@ A line that is no part of the board is left blank, so that errors keep their lin
 """
 
 import re
+from itertools import pairwise
 
 from cosweep.core.geometry import MAX_SIDE
+from cosweep.core.sentences import sentence
 from cosweep.formats.errors import BadBoardFile
 from cosweep.formats.title import has_words, size_header
 
 _MAX_LINES = 3 * MAX_SIDE
 _FENCE = re.compile(r"`{3,}|^ *~{3,}", re.MULTILINE)
 _FIELD = re.compile(r"(width|height|mines) *: *([0-9]{1,7})")
+_COORDINATES = re.compile(r"\s*+(?:[0-9]{1,7}[ \t,;]++[0-9]{1,7}[ \t,;]*+(?:\n\s*+|\Z))++")
 _NUMBERS = re.compile(r"[0-9]+")
 
 
@@ -22,6 +25,7 @@ def unwrap(text: str) -> tuple[str, str | None]:
     lines = text.split("\n", _MAX_LINES)
     comment = _blank_comments(lines)
     _keep_rawvf_board(lines)
+    _refuse_coordinates(lines)
     _check_single_board(lines)
     return "\n".join(lines), above_fence or comment
 
@@ -37,7 +41,9 @@ def _inside_fence(text: str) -> tuple[str, str | None]:
     outside = before + "\n" * inside.count("\n") + after
     for number, line in enumerate(outside.split("\n", _MAX_LINES), 1):
         if line.strip() and not has_words(line):
-            raise BadBoardFile("This row is outside the ``` that holds the others.", number)
+            raise BadBoardFile(
+                sentence("This row is outside the ``` that holds the others."), number
+            )
     language, ending, rest = inside.partition("\n")
     if ending and has_words(language):
         inside = ending + rest
@@ -88,9 +94,33 @@ def _keep_rawvf_board(lines: list[str]) -> None:
     for name, (value, at) in stated.items():
         if value != found[name]:
             raise BadBoardFile(
-                f"This replay gives {name} as {value}, but its board has {found[name]}.", at + 1
+                sentence(
+                    "This replay gives {field} as {stated}, but its board has {found}.",
+                    field=name,
+                    stated=value,
+                    found=found[name],
+                ),
+                at + 1,
             )
     lines[:] = [""] * start + lines[start:stop]
+
+
+def _refuse_coordinates(lines: list[str]) -> None:
+    """Some programs write a size, a count, and then each mine's row and column on a line."""
+    filled = [line for line in lines if line.strip()]
+    if len(filled) < 2 or not (numbers := size_header(filled[0])):
+        return
+    sides, counts, places = numbers[:2], numbers[2:], filled[1:]
+    if not counts and _NUMBERS.fullmatch(count := places[0].strip(" \t,;")[:8]):
+        counts, places = [int(count)], places[1:]
+    is_grid = min(sides) < 2 or sorted(sides) == sorted((2, len(filled) - 1))
+    if counts == [len(places)] and not is_grid and _COORDINATES.fullmatch("\n".join(places)):
+        raise BadBoardFile(
+            sentence(
+                "The file lists the mines' coordinates, which Cosweep does not read."
+                " Write a row a line: * for a mine, . for none."
+            )
+        )
 
 
 def _check_single_board(lines: list[str]) -> None:
@@ -111,18 +141,22 @@ def _check_single_board(lines: list[str]) -> None:
     rest = filled[1:]
     if ended := last.split() == ["0", "0"]:
         lines[rest.pop()] = ""
-    for at in rest[1:-1]:
-        if len(lines[at].split()) == len(size_header(lines[at])) == 2:
+    for at, below in pairwise(rest[1:]):
+        is_size = len(lines[at].split()) == len(size_header(lines[at])) == 2
+        if is_size and len(lines[below].split()) == 1:
             raise _several_boards(at + 1)
     if ended and sorted(size) != sorted((len(rest), len(second))):
         raise BadBoardFile(
-            f"This gives a size of {size[0]}×{size[1]}, but the board is"
-            f" {len(rest)}×{len(second)}.",
+            sentence(
+                "This gives a size of {stated}, but the board is {found}.",
+                stated=f"{size[0]}×{size[1]}",
+                found=f"{len(rest)}×{len(second)}",
+            ),
             filled[0] + 1,
         )
 
 
 def _several_boards(line: int) -> BadBoardFile:
     return BadBoardFile(
-        "The file holds several boards, and the second starts here. Keep one.", line
+        sentence("The file holds several boards, and the second starts here. Keep one."), line
     )
