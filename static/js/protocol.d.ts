@@ -41,6 +41,14 @@ export type Advice = {
 
 export type Audience = "advise" | "play" | "watch";
 
+export type Award = {
+  kind: "bomb_squad" | "flag_bearer" | "lucky_spade" | "steady_hands";
+  player: number;
+  count: number;
+};
+
+export type AwardKind = "bomb_squad" | "flag_bearer" | "lucky_spade" | "steady_hands";
+
 export type BoardFile = {
   layout: string;
   rows: number;
@@ -91,6 +99,7 @@ export type Command =
   | AddBot
   | Say
   | Start
+  | Finish
   | Team
   | Configure
   | Publish
@@ -152,6 +161,13 @@ export type Declined = {
   ack?: number;
 };
 
+export type Deserted = {
+  type: "deserted";
+  ack?: number;
+  deal: string;
+  on: boolean;
+};
+
 export type Diff = {
   type: "diff";
   ack?: number;
@@ -193,6 +209,12 @@ export type Error = {
 
 export type Failure = {
   error: Problem;
+};
+
+export type Finish = {
+  type: "finish";
+  id?: number;
+  deal: string;
 };
 
 export type FirstClick = "any" | "opening" | "safe";
@@ -322,6 +344,12 @@ export type NewRound = {
 
 export type Owner = [number, number];
 
+export type Pace = {
+  team: number | null;
+  bbbv_solved: number;
+  milliseconds: number;
+};
+
 export type PastRounds = {
   type: "rounds";
   ack?: number;
@@ -332,6 +360,12 @@ export type Ping = {
   type: "ping";
   row: number;
   col: number;
+};
+
+export type Placing = {
+  team: number;
+  place: number;
+  players: number[];
 };
 
 export type Player = {
@@ -378,6 +412,7 @@ export type Queued = {
 export type Race = {
   team: number | null;
   boards: TeamProgress[];
+  winners?: number[];
 };
 
 export type React = {
@@ -401,6 +436,8 @@ export type Recap = {
   bbbv_solved: number;
   hits: Hit[];
   players: Player[];
+  pace?: Pace | null;
+  winner_pace?: Pace | null;
 };
 
 export type Receipt = {
@@ -445,6 +482,7 @@ export type Result = {
   tallies: Tally[];
   hints: number;
   bots: boolean;
+  awards?: Award[];
 };
 
 export type Reveal = {
@@ -465,6 +503,8 @@ export type RoundListing = {
   mines: number;
   started_at: number | null;
   ended_at: number | null;
+  places?: Placing[];
+  winners?: number[];
 };
 
 export type RoundStatus = "lost" | "ongoing" | "won";
@@ -500,7 +540,8 @@ export type ServerMessage =
   | Admitted
   | Declined
   | PastRounds
-  | Recap;
+  | Recap
+  | Deserted;
 
 export type Settings = {
   difficulty?: "beginner" | "expert" | "intermediate" | null;
@@ -594,6 +635,7 @@ export type Start = {
   type: "start";
   id?: number;
   deal: string;
+  everyone?: boolean;
 };
 
 export type Tally = {
@@ -617,6 +659,7 @@ export type TeamProgress = {
   safe_left: number;
   lives: number;
   place: number | null;
+  out_at?: number | null;
 };
 
 export type Time = {

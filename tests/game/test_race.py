@@ -17,6 +17,14 @@ def places(game):
     return [board["place"] for board in game.shown()["race"]["boards"]]
 
 
+def wins(game):
+    return {row["player"]: row["wins"] for row in game.shown()["standings"]}
+
+
+def finish(game):
+    return game.apply(entries.Finish(game.state.deal))
+
+
 def test_a_newcomer_joins_the_smallest_team_and_the_lowest_of_equals():
     game = Script(BOARD, players=4, teams=3)
     assert teams(game) == {1: [1, 4], 2: [2], 3: [3]}
@@ -112,16 +120,86 @@ def test_the_first_cleared_board_ends_the_race_and_ties_share_a_place():
     assert game.state.summary().status == "won"
 
 
-def test_the_last_teams_last_life_ends_the_race_with_no_winner():
+def test_the_last_teams_last_life_ends_the_race_and_whoever_got_furthest_wins():
     game = Script(BOARD, teams=2, lives=1)
     game.start()
     for player, row, col in [(1, 0, 0), (2, 1, 0), (2, 0, 0)]:
         game.reveal(player, row, col)
     assert (places(game), game.state.summary().status) == ([2, 1], "lost")
-    assert [row["wins"] for row in game.shown()["standings"]] == [0, 0]
+    assert (wins(game), game.shown()["race"]["winners"]) == ({1: 0, 2: 1}, [2])
 
 
 def test_an_opening_that_clears_the_board_is_a_tie():
     game = Script(["...", "...", "..."], teams=2)
     game.start()
     assert (places(game), game.shown(2)["status"]) == ([1, 1], "won")
+    assert (wins(game), "winners" in game.shown()["race"]) == ({1: 0, 2: 0}, False)
+
+
+def test_teams_that_share_first_place_both_win_if_another_is_behind():
+    game = Script(BOARD, players=3, teams=3)
+    game.start()
+    game.reveal(1, 1, 0)
+    game.reveal(3, 1, 4)
+    finish(game)
+    game.next_round()
+    assert wins(game) == {1: 1, 2: 0, 3: 1}
+
+
+def test_a_finish_ends_a_race_with_places_points_and_mines_shown():
+    game = Script(BOARD, teams=2, stun=5)
+    game.start()
+    game.reveal(2, 1, 0)
+    game.flag(2, 0, 0)
+    game.reveal(1, 0, 4)
+    assert finish(game) is None
+    assert (places(game), game.points(1), game.shown(1)["stunned"]) == ([2, 1], {1: -5, 2: 2}, [])
+    assert (game.rows(2), game.shown(2)["status"]) == (["F101*", "2202#", "*101*"], "lost")
+    assert (finish(game), game.reveal(2, 1, 4)) == ("game_over", "game_over")
+
+
+def test_a_finish_is_for_a_race_whose_countdown_has_ended():
+    assert [finish(Script(BOARD)), finish(Script(BOARD, date="2026-01-01"))] == ["forbidden"] * 2
+    game = Script(BOARD, teams=2)
+    assert finish(game) == "not_started"
+    game.start(wait=2999)
+    assert (finish(game), game.apply(entries.Finish("d0"))) == ("not_started", "stale")
+    game.now += 1
+    assert finish(game) is None
+
+
+def test_a_teams_clock_stops_at_its_last_life():
+    game = Script(BOARD, teams=2, lives=1)
+    game.start(wait=4000)
+    game.reveal(2, 0, 0)
+    out_at, game.now = game.now, game.now + 5000
+    finish(game)
+    assert [board.get("out_at") for board in game.shown()["race"]["boards"]] == [None, out_at]
+
+
+def test_every_team_is_told_of_the_same_awards():
+    game = Script(BOARD, players=3, teams=3)
+    game.start()
+    game.reveal(1, 0, 0)
+    game.flag(2, 0, 0)
+    game.flag(2, 0, 4)
+    game.reveal(3, 1, 0)
+    game.reveal(3, 1, 4)
+    awards = [
+        {"kind": "bomb_squad", "player": 1, "count": 1},
+        {"kind": "flag_bearer", "player": 2, "count": 2},
+    ]
+    assert [game.shown(team)["result"]["awards"] for team in range(4)] == [awards] * 4
+
+
+@pytest.mark.parametrize(
+    ("rounds", "kept"),
+    [("PPP", "PP"), ("PPuu", "PPuu"), ("PuPuP", "PuP"), ("P" + "u" * 10, "u" * 10)],
+)
+def test_unplayed_rounds_push_no_played_one_out_until_five_times_as_many_are_kept(rounds, kept):
+    game = Script(BOARD, lives=1)
+    for round in rounds:
+        if round == "P":
+            game.reveal(1, 0, 0)
+        game.next_round(keep=2)
+    assert "".join("P" if past.started_at else "u" for past in game.state.past) == kept

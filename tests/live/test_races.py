@@ -2,6 +2,8 @@
 
 import pytest
 
+from cosweep.live.features import desertion
+
 RACE = {"difficulty": "intermediate", "teams": 2, "seed": 1, "lives": 1}
 
 
@@ -69,6 +71,93 @@ async def test_a_player_starts_only_while_no_host_is_online_and_the_offline_stay
     await bob.hears("presence", online=[ada.id, bob.id])
     await start(bob)
     assert [board["players"] for board in bob["race"]["boards"]] == [[bob.id], [ada.id]]
+
+
+def teams(peer):
+    return [board["players"] for board in peer["race"]["boards"]]
+
+
+async def test_the_host_finishes_a_race_and_all_are_told_who_won_and_at_what_pace(
+    create, skip_time
+):
+    here, there = await create(**RACE)
+    host, bob = await here.host(recap=True), await there.player(recap=True)
+    await start(host, bob)
+    assert await host.ask("finish", deal=host["deal"]) == "not_started"
+    skip_time(3)
+    assert await bob.ask("finish", deal=bob["deal"]) == "forbidden"
+    while bob["lives"]:
+        await bob.reveal(*divmod(bob["board"].rindex("#"), 16))
+    skip_time(60)
+    assert await host.ask("finish", deal=host["deal"]) is None
+    own, rival = await host.hears("recap"), await bob.hears("recap")
+    assert (host["race"]["winners"], own["winner_pace"]) == ([2], rival["pace"])
+    assert rival["pace"]["milliseconds"] < 60_000 <= own["pace"]["milliseconds"]
+    (listed,) = (await bob.hears("rounds"))["rounds"]
+    assert (listed["winners"], listed["places"][1]) == (
+        [2],
+        {"team": 2, "place": 1, "players": [bob.id]},
+    )
+    record = (await here.visit.http.get(f"/api/games/{here.id}/rounds/1")).json()
+    assert record["race"] == bob["race"]
+
+
+async def test_any_player_finishes_a_race_once_those_who_could_end_it_have_left(
+    create, skip_time, monkeypatch
+):
+    monkeypatch.setattr(desertion, "DESERTED_SECONDS", 0.1)
+    here, there = await create(**RACE)
+    host, bob = await here.host(), await there.player()
+    await start(host, bob)
+    skip_time(3)
+    await host.leave()
+    await bob.hears("presence", online=[bob.id])
+    assert await bob.ask("finish", deal=bob["deal"]) == "forbidden"
+    await dig_until_out(bob)
+    await bob.hears("deserted", deal=bob["deal"], on=True)
+    host = await here.host(token=host.welcome["token"])
+    await bob.hears("deserted", on=False)
+    assert await bob.ask("finish", deal=bob["deal"]) == "forbidden"
+    await host.leave()
+    await bob.hears("deserted", on=True)
+    assert await bob.ask("finish", deal=bob["deal"]) is None
+    assert (bob["status"], bob["standings_rounds"]) == ("lost", 1)
+
+
+async def test_only_those_online_count_towards_the_smallest_team(create):
+    here, there = await create(**RACE)
+    host, gone = await here.host(), await here.player()
+    await gone.leave()
+    await host.hears("presence", online=[host.id])
+    late = await there.player()
+    assert late.heard("snapshot")[0]["race"]["team"] == 2
+    assert await host.ask("team", team=2) is None
+    assert await host.ask("team", team=1, player=gone.id) is None
+    assert await host.ask("team", team=1, player=late.id) is None
+    assert await host.ask("add_bot") is None
+    assert teams(host) == [[gone.id, late.id, late.id + 1], [host.id]]
+
+
+async def test_a_first_race_splits_those_who_are_online_evenly(visit):
+    game = await visit.create()
+    host, gone, bob = await game.host(), await game.player(), await game.player()
+    await gone.leave()
+    await host.hears("presence", online=[host.id, bob.id])
+    assert await host.new_round(settings=RACE) is None
+    assert teams(host) == [[host.id, gone.id], [bob.id]]
+
+
+async def test_a_start_for_everyone_waits_for_whoever_is_away_or_sits_out(visit):
+    game = await visit.create(**RACE)
+    host, _, cy = await game.host(), await game.player(), await game.player()
+    assert await cy.ask("team", team=None) is None
+    assert await host.ask("start", deal=host["deal"], everyone=True) == "forbidden"
+    assert await cy.ask("team", team=1) is None
+    await cy.leave()
+    await host.hears("presence", online=[1, 2])
+    assert await host.ask("start", deal=host["deal"], everyone=True) == "forbidden"
+    assert await host.ask("team", team=None, player=cy.id) is None
+    assert await host.ask("start", deal=host["deal"], everyone=True) is None
 
 
 async def test_a_race_takes_no_repeated_board(visit):

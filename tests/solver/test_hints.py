@@ -42,7 +42,7 @@ def test_a_hint_is_true_and_its_numbers_alone_prove_it(position):
         ),
         (["#1#"], 1, "No cell is sure to be safe. C1 is the best guess, at 50% risk."),
         (["F2F"], 2, "Every safe cell is open."),
-        (["###"], 1, "Nothing is open yet, and A1 is a good place to start."),
+        (["###"], 1, "Nothing is open yet. A1 is a good place to start, at 33% risk."),
         (["#" * 27 + "1X"], 2, "AA1 is safe: the 1 at AB1 needs no more mines."),
     ],
 )

@@ -23,7 +23,7 @@ class Script:
         opening = first_opening("d0", settings, entries.ModeSettings(**mode), options, roster, keep)
         self.state, self.now = GameState(1, opening), 1_000_000
         self.log = [entries.Batch(1, self.now, [opening])]
-        self.effect = None
+        self.effect, self.keep = None, keep
         for _ in range(players):
             self.join()
 
@@ -64,10 +64,10 @@ class Script:
         mines = {"next_deal": self._next_deal(), "mines": self.field.pack()}
         return self.apply(entries.Ballot(state.deal, number, kind, row, col, votes=3, **mines))
 
-    def next_round(self, **mode):
+    def next_round(self, keep=None, **mode):
         state = self.state
         mode = entries.ModeSettings(**mode) if mode else state.mode.settings
-        settings, keep = state.opening.settings, state.opening.keep
+        settings, keep = state.opening.settings, self.keep if keep is None else keep
         return self.apply(next_opening(state, self._next_deal(), settings, mode, None, keep))
 
     def shown(self, feed=0):

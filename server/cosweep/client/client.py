@@ -182,10 +182,18 @@ class Client:
 
     # Races and daily rounds
 
-    async def start(self) -> None:
-        """Begin the countdown of a race or a daily round. `ready` waits for its end."""
+    async def start(self, *, everyone: bool = False) -> None:
+        """Begin the countdown of a race or a daily round. `ready` waits for its end.
+
+        With `everyone`, it is refused if a team's player is offline, or someone here sits out.
+        """
         deal = self.board.deal
-        await self._ask(lambda id: protocol.Start(id, deal))
+        await self._ask(lambda id: protocol.Start(id, deal, everyone))
+
+    async def finish(self) -> None:
+        """End a running race as it stands: as the host, or as any player once it is deserted."""
+        deal = self.board.deal
+        await self._ask(lambda id: protocol.Finish(id, deal))
 
     async def team(self, team: int | None, player: int | None = None) -> None:
         """Before a race, join a team, or sit out with None. The host may move any `player`."""

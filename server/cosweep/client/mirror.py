@@ -6,7 +6,7 @@ from cosweep.client.errors import Garbled
 from cosweep.core.geometry import Size
 from cosweep.game.blocked import Blocked, why_blocked
 from cosweep.protocol import Diff, Presence, ServerMessage, Snapshot
-from cosweep.protocol.server import Chat, ChatLine, Knocks, Queued, Votes, WaitingKnock
+from cosweep.protocol.server import Chat, ChatLine, Deserted, Knocks, Queued, Votes, WaitingKnock
 
 MAX_CHAT_LINES = 100
 
@@ -26,6 +26,7 @@ class Mirror:
         self.knocks: list[WaitingKnock] = []
         self.queue_place: int | None = None
         self._votes: Votes | None = None
+        self._deserted_deal: str | None = None
         self._replace(snapshot)
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
@@ -48,6 +49,11 @@ class Mirror:
         if self._votes and self._votes.deal == self.deal and self.takes_votes:
             return self._votes
         return Votes(deal=self.deal, voters=0, top=[], closes_at=None)
+
+    @property
+    def deserted(self) -> bool:
+        """Whether nobody is left to end this race, so that any player may finish it."""
+        return self._deserted_deal == self.deal and self.status == "ongoing"
 
     @property
     def takes_votes(self) -> bool:
@@ -91,6 +97,8 @@ class Mirror:
             self.knocks = message.waiting
         elif isinstance(message, Queued):
             self.queue_place = message.place
+        elif isinstance(message, Deserted):
+            self._deserted_deal = message.deal if message.on else None
 
     def _add_chat(self, chat: Chat) -> None:
         held = [] if chat.all else self.chat

@@ -49,7 +49,7 @@ def update_for(message: protocol.ServerMessage) -> Update | None:
             return Update("diff", message.cells, message.by or ())
         case protocol.Snapshot():
             return Update("snapshot")
-        case protocol.Presence():
+        case protocol.Presence() | protocol.Deserted():
             return Update("presence")
         case protocol.Chat():  # history that is sent again must not look newly said
             return Update("chat", lines=() if message.all else message.lines)

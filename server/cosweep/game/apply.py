@@ -10,6 +10,7 @@ from cosweep.game.entries import (
     Configure,
     Erase,
     Event,
+    Finish,
     FirstReveal,
     Flag,
     Hinted,
@@ -56,6 +57,8 @@ def _take(state: GameState, event: Event, number: int, at: int, effect: Effect) 
             play.hint(state, event)
         case Start():
             play.start(state, event, effect)
+        case Finish():
+            play.finish(state, event, at, effect)
         case Ballot():
             play.ballot(state, event, at, effect)
         case Open():

@@ -40,7 +40,7 @@ class _SavedRound(Stored):
 
 
 class _Checkpoint(Stored):
-    version: Literal[2]
+    version: Literal[3]
     opening: Open | OpenWithOptions
     first: int
     seq: int
@@ -55,6 +55,7 @@ class _Checkpoint(Stored):
     mines: bytes | None
     round: _SavedRound
     racers: dict[int, int]
+    out_at: dict[int, int]
     boards: dict[int, _SavedRound]
 
 
@@ -87,11 +88,12 @@ def pack(state: GameState) -> bytes:
     minefield, mode = state.round.board.minefield, state.mode
     return encode(
         _Checkpoint(
-            version=2,
+            version=3,
             opening=state.opening,
             mines=minefield.pack() if minefield else None,
             round=_save_round(state.round),
             racers=mode.racers,
+            out_at=mode.out_at,
             boards={team: _save_round(round) for team, round in mode.boards.items() if team},
             **{name: getattr(state, name) for name in _COPIED},
         )
@@ -115,6 +117,7 @@ def _restore(number: int, saved: _Checkpoint) -> GameState:
     _restore_round(state.round, saved.round, minefield)
     if isinstance(state.mode, Race) and saved.racers:
         state.mode.line_up(saved.racers)
+        state.mode.out_at = saved.out_at
     for team, saved_round in saved.boards.items():
         _restore_round(state.round_of(team), saved_round, minefield)
     for round in state.mode.boards.values():

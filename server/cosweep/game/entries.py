@@ -1,4 +1,4 @@
-"""The log's entries: the events of format 1, and those that format 2 adds.
+"""The log's entries: the events of format 1, and those that formats 2 and 3 add.
 
 Stored games are made of these, so no tag or field here may change its place or meaning. An entry
 holds all that is not deterministic, which makes a game's state a pure function of its log.
@@ -249,11 +249,21 @@ class Ballot(Stored, tag="ballot"):
     voters: int = 0  # how many voted at all
 
 
+# Format 3
+
+
+class Finish(Stored, tag="finish"):
+    """Ends a running race as it stands, as if every team were out."""
+
+    deal: str
+
+
 Move = Reveal | FirstReveal | Flag | Chord
 RosterEvent = Join | Rename | Lock | Remove | Invite | Admit
 Format1Event = Move | Hinted | Join | Rename | Lock | Remove | Invite | Open
 Format2Event = OpenWithOptions | Start | SetTeam | Configure | Unlist | Erase | Admit | Ballot
-Event = Format1Event | Format2Event
+Format3Event = Finish
+Event = Format1Event | Format2Event | Format3Event
 
 
 class Batch(Stored):

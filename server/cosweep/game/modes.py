@@ -1,6 +1,6 @@
 """The ways to play a round. Each answers for itself, so that callers need not ask which it is."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Container, Iterable
 from typing import ClassVar
 
 from cosweep.core.errors import Forbidden
@@ -24,6 +24,7 @@ class Mode:
         self.boards = {NO_TEAM: self.round}  # those in play, by team
         self.racers: dict[int, int] = {}  # each player's team, as it stood at the start
         self.lineup = self.racers  # and as it stands now
+        self.out_at: dict[int, int] = {}  # when each team that is out lost its last life
 
     @property
     def feeds(self) -> range:
@@ -53,9 +54,9 @@ class Mode:
         """By team, once a round between teams has ended."""
         return {}
 
-    def winners(self) -> list[int]:
-        """The players who have beaten a rival."""
-        return []
+    def teams_in_play(self) -> set[int]:
+        """The teams with a life left, while a round between teams runs."""
+        return set()
 
     def seat(self, players: Collection[int]) -> None:
         """Hear who has a seat, after any change of the roster."""
@@ -63,8 +64,12 @@ class Mode:
     def set_team(self, player: int, team: int | None) -> None:
         raise Forbidden("This round is no race, so it has no teams.")
 
+    def rebalance(self, newcomers: Iterable[int], absent: Container[int]) -> dict[int, int]:
+        """The newcomers who belong in another team if the absent do not count, and that team."""
+        return {}
+
     def entrants(self) -> set[int]:
-        """The players who must be online at the start to take part."""
+        """Before the start, the players who will take part if they are online."""
         return set()
 
     def check_start(self, online: Collection[int] | None = None) -> None:
@@ -78,6 +83,9 @@ class Mode:
 
     def start(self, minefield: Minefield, online: Collection[int], at: int) -> None:
         self.round.start(minefield, at)
+
+    def check_finish(self) -> None:
+        raise Forbidden("Only a race can be finished early. A new round ends any other.")
 
     def settle(self, at: int) -> Collection[int]:
         """A board has just been won or lost. Returns the teams whose boards this ends too."""

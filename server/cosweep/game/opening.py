@@ -1,6 +1,7 @@
 """Making the entry that opens a round."""
 
 import copy
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -12,7 +13,9 @@ from cosweep.game.entries import (
     Roster,
     RoundSettings,
 )
+from cosweep.game.race import join_smallest
 from cosweep.game.roster import was_admitted
+from cosweep.game.standings import rounds_to_keep
 from cosweep.game.state import GameState
 
 
@@ -36,14 +39,23 @@ def next_opening(
     mode: ModeSettings,
     rematch: bytes | None,
     keep: int,
+    absent: Container[int] = (),
 ) -> Open:
-    """It carries all that outlasts a round, so that earlier rounds can be dropped."""
+    """It carries all that outlasts a round, so that earlier rounds can be dropped.
+
+    `keep` counts only rounds in which a cell was opened. The `absent` make no team larger.
+    """
+    keep = rounds_to_keep([*state.past, state.summary()], keep)
     round, options, seats = state.opening.round + 1, state.options, state.roster.seats
     oldest = max(round - keep, state.past[0].round if state.past else round - 1)
     today = mode.date or ""
+    teams = {player: team for player, team in options.teams.items() if player in seats}
+    if absent and (present := [p for p in without_team(state, mode) if p not in absent]):
+        teams = {player: team for player, team in teams.items() if team <= mode.teams}
+        teams |= join_smallest(present, teams, mode.teams, absent)
     carried = replace(
         options,
-        teams={player: team for player, team in options.teams.items() if player in seats},
+        teams=teams,
         crowd=options.crowd if options.crowd in seats else None,
         erased={player: when for player, when in options.erased.items() if when >= oldest},
         dailies=[board for board in options.dailies if board >= today],
@@ -62,6 +74,13 @@ def next_opening(
             options=carried,
         )
     )
+
+
+def without_team(state: GameState, mode: ModeSettings) -> list[int]:
+    """The players whom a round of this mode would have to put in a team."""
+    teams, crowd = state.options.teams, state.options.crowd
+    players = [seat for seat in state.roster.seats if seat != crowd] if mode.teams else []
+    return [player for player in players if player not in teams or teams[player] > mode.teams]
 
 
 def _in_oldest_format(opening: OpenWithOptions) -> Open:

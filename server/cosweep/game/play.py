@@ -1,15 +1,28 @@
-"""The events that play a round: moves, hints, the start and the crowd's ballots.
+"""The events that play a round: moves, hints, the start, the finish and the crowd's ballots.
 
 Each function raises its event's refusal before it changes anything.
 """
 
+from collections.abc import Iterable
+
+from cosweep.core.board import Status
 from cosweep.core.errors import Forbidden, NotStarted, Refusal, Sidelined, Stale, Stunned
 from cosweep.core.minefield import Minefield
 from cosweep.core.symbols import EXPLODED, HIDDEN
 from cosweep.game import roster
 from cosweep.game.blocked import Blocked
 from cosweep.game.effect import Effect
-from cosweep.game.entries import Ballot, Chord, FirstReveal, Flag, Hinted, Move, Reveal, Start
+from cosweep.game.entries import (
+    Ballot,
+    Chord,
+    Finish,
+    FirstReveal,
+    Flag,
+    Hinted,
+    Move,
+    Reveal,
+    Start,
+)
 from cosweep.game.modes import NO_TEAM
 from cosweep.game.round import Round
 from cosweep.game.state import GameState
@@ -76,6 +89,12 @@ def start(state: GameState, event: Start, effect: Effect) -> None:
         state.options.dailies.append(daily)
     if round.board.over:  # the opening alone cleared it
         _board_ended(state, round, begins, effect)
+
+
+def finish(state: GameState, event: Finish, at: int, effect: Effect) -> None:
+    state.check_finish(event.deal, state.time)
+    state.round.end(Status.LOST, at)
+    _end_boards(state, state.mode.boards, at, effect)
 
 
 def ballot(state: GameState, event: Ballot, at: int, effect: Effect) -> None:
@@ -145,8 +164,12 @@ def _stun(state: GameState, round: Round, player: int) -> None:
 
 def _board_ended(state: GameState, round: Round, at: int, effect: Effect) -> None:
     round.stunned = {}
-    for team in state.mode.settle(at):
-        rival = state.round_of(team)
-        rival.stunned = {}
-        effect.boards[team].spans += rival.finish(at)
+    _end_boards(state, state.mode.settle(at), at, effect)
+
+
+def _end_boards(state: GameState, teams: Iterable[int], at: int, effect: Effect) -> None:
+    for team in teams:
+        round = state.round_of(team)
+        round.stunned = {}
+        effect.boards[team].spans += round.finish(at)
     effect.ended = state.round.over

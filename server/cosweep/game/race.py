@@ -1,7 +1,7 @@
 """A race: teams, each with its own copy of one minefield."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Container, Iterable
 
 from cosweep.core.board import Status
 from cosweep.core.errors import Forbidden, InvalidSettings
@@ -67,9 +67,8 @@ class Race(Mode):
             team: 1 + sum(other < rank for other in ranks.values()) for team, rank in ranks.items()
         }
 
-    def winners(self) -> list[int]:
-        boards = self.boards
-        return [p for p, team in self.racers.items() if boards[team].board.status is Status.WON]
+    def teams_in_play(self) -> set[int]:
+        return set() if self.round.over else self.boards.keys() - self.out_at.keys()
 
     def seat(self, players: Collection[int]) -> None:
         """Before the start, put each player without a team in the smallest."""
@@ -79,11 +78,14 @@ class Race(Mode):
         for player, team in list(teams.items()):
             if player not in players or team > self.settings.teams:
                 del teams[player]
-        sizes = Counter(teams.values())
-        for player in players:
-            if player not in teams:
-                teams[player] = team = min(self.team_numbers, key=sizes.__getitem__)
-                sizes[team] += 1
+        teams |= join_smallest(players, teams, self.settings.teams)
+
+    def rebalance(self, newcomers: Iterable[int], absent: Container[int]) -> dict[int, int]:
+        entrants = self.entrants()
+        moving = [player for player in newcomers if player in entrants]
+        staying = {player: self.lineup[player] for player in entrants.difference(moving)}
+        teams = join_smallest(moving, staying, self.settings.teams, absent)
+        return {player: team for player, team in teams.items() if team != self.lineup[player]}
 
     def set_team(self, player: int, team: int | None) -> None:
         if self.boards:
@@ -93,7 +95,7 @@ class Race(Mode):
         self.lineup[player] = team or NO_TEAM
 
     def entrants(self) -> set[int]:
-        return {player for player, team in self.lineup.items() if team}
+        return set() if self.boards else {player for player, team in self.lineup.items() if team}
 
     def check_start(self, online: Collection[int] | None = None) -> None:
         super().check_start()
@@ -112,7 +114,13 @@ class Race(Mode):
         for round in self.boards.values():
             round.in_race = True
 
+    def check_finish(self) -> None:
+        pass
+
     def settle(self, at: int) -> Collection[int]:
+        for team, round in self.boards.items():
+            if round.board.status is Status.LOST:
+                self.out_at.setdefault(team, max(at, round.started_at or at))
         statuses = {round.board.status for round in self.boards.values()}
         cleared = Status.WON in statuses
         if not cleared and Status.ONGOING in statuses:
@@ -122,3 +130,16 @@ class Race(Mode):
 
     def _racers_among(self, online: Collection[int]) -> dict[int, int]:
         return {player: team for player, team in self.lineup.items() if team and player in online}
+
+
+def join_smallest(
+    players: Iterable[int], teams: dict[int, int], team_count: int, absent: Container[int] = ()
+) -> dict[int, int]:
+    """A team for each of these players who has none: the smallest, or the lowest of equals."""
+    sizes = Counter(team for player, team in teams.items() if player not in absent)
+    joined = {}
+    for player in players:
+        if player not in teams:
+            joined[player] = team = min(range(1, team_count + 1), key=sizes.__getitem__)
+            sizes[team] += 1
+    return joined

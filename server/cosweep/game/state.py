@@ -4,7 +4,7 @@ import copy
 from collections.abc import Collection
 from functools import partial
 
-from cosweep.core.errors import Forbidden, GameOver, Stale
+from cosweep.core.errors import Forbidden, GameOver, NotStarted, Stale
 from cosweep.core.geometry import Size
 from cosweep.game.blocked import Blocked, why_blocked
 from cosweep.game.entries import (
@@ -64,6 +64,11 @@ class GameState:
         """The bots that a host has added."""
         seats = self.roster.seats.values()
         return [seat.id for seat in seats if seat.token is None and seat.id != self.options.crowd]
+
+    @property
+    def people(self) -> set[int]:
+        """The players who are no bots."""
+        return {seat.id for seat in self.roster.seats.values() if not seat.bot}
 
     @property
     def over(self) -> bool:
@@ -127,7 +132,8 @@ class GameState:
             round.started_at,
             round.ended_at,
             dict.fromkeys(self.mode.racers, 0) | self.all_points() if round.over else {},
-            self.mode.winners(),
+            self.mode.racers,
+            self.mode.places(),
         )
 
     def finished_rounds(self) -> list[PastRound]:
@@ -162,6 +168,14 @@ class GameState:
         self.mode.check_start()
         self.check_not_halted()
         self.mode.check_start(online)
+
+    def check_finish(self, deal: str, now: int) -> None:
+        self.check_deal(deal)
+        self.mode.check_finish()
+        self.check_not_halted()
+        self.round.check_ongoing()
+        if self.round.started_at is None or now < self.round.started_at:
+            raise NotStarted("This race has not begun, so it cannot be finished.")
 
     def check_opening(self, opening: Open) -> None:
         """An opening counts only if it names the round, deal and roster that it follows."""

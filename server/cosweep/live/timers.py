@@ -9,7 +9,7 @@ from collections.abc import Callable
 class Alarm:
     """Calls `ring` once, at the time last set. After `close` it cannot be set."""
 
-    def __init__(self, ring: Callable[[], None]) -> None:
+    def __init__(self, ring: Callable[[], object]) -> None:
         self._ring = ring
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False

@@ -106,8 +106,16 @@ class Say(Struct, tag="say"):
     text: str
 
 
-class Start(Struct, tag="start"):
+class Start(Struct, tag="start", omit_defaults=True):
     """Begin the countdown of a race or a daily round."""
+
+    id: CommandId
+    deal: Word
+    everyone: bool = False  # refuse it if a team's player is offline, or someone here sits out
+
+
+class Finish(Struct, tag="finish"):
+    """End a running race as it stands. Any player may once it is deserted, and the host always."""
 
     id: CommandId
     deal: Word
@@ -209,6 +217,7 @@ Command = (
     | AddBot
     | Say
     | Start
+    | Finish
     | Team
     | Configure
     | Publish

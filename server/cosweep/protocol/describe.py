@@ -7,8 +7,10 @@ from cosweep.core.symbols import EXPLODED
 from cosweep.game import race as race_mode
 from cosweep.game import standings as _standings
 from cosweep.game.modes import NO_TEAM
+from cosweep.game.round import Round
 from cosweep.game.state import GameState
-from cosweep.protocol.server import Player, Race, Result, Standing, Tally, TeamProgress
+from cosweep.protocol.awards import choose_awards
+from cosweep.protocol.server import Award, Player, Race, Result, Standing, Tally, TeamProgress
 from cosweep.protocol.settings import FixedMines, ShownSettings
 
 
@@ -21,16 +23,28 @@ def players(state: GameState) -> list[Player]:
 
 def result(state: GameState, team: int = NO_TEAM) -> Result:
     round = state.round_of(team)
+    return Result(_tallies(round), round.hints, round.bots, _awards(state))
+
+
+def _awards(state: GameState) -> list[Award]:
+    """For people and the crowd, in a round that had more than one player."""
+    if not state.round.over or len(state.all_points()) < 2:
+        return []
+    eligible = state.people | {state.options.crowd}
+    tallies = [tally for round in state.mode.boards.values() for tally in _tallies(round)]
+    return choose_awards([tally for tally in tallies if tally.player in eligible])
+
+
+def _tallies(round: Round) -> list[Tally]:
     owned = round.owners.cells()
     exploded = np.frombuffer(round.face, dtype=np.uint8)[owned] == EXPLODED
     flags = round.owners.count_by_player(owned[~exploded])
     mines = round.owners.count_by_player(owned[exploded])
     columns = (round.opened, flags, mines, round.points)
-    tallies = [
+    return [
         Tally(player, *(column.get(player, 0) for column in columns))
         for player in sorted({*round.opened, *flags, *round.points})
     ]
-    return Result(tallies, round.hints, round.bots)
 
 
 def points(state: GameState, team: int) -> dict[int, int]:
@@ -57,10 +71,9 @@ def race(state: GameState, team: int) -> Race | None:
     boards = []
     for number, racers in members.items():
         board = state.round_of(number).board
-        boards.append(
-            TeamProgress(number, racers, board.safe_left, board.lives, places.get(number))
-        )
-    return Race(team or None, boards)
+        place, out_at = places.get(number), mode.out_at.get(number)
+        boards.append(TeamProgress(number, racers, board.safe_left, board.lives, place, out_at))
+    return Race(team or None, boards, _standings.winning_teams(places))
 
 
 def settings(state: GameState) -> ShownSettings:

@@ -24,7 +24,13 @@ class Hit(Struct, kw_only=True):
     counts_mines: bool = False  # the proof also needs the total of mines
 
 
-class RoundListing(Struct):
+class Placing(Struct, frozen=True):
+    team: int
+    place: int
+    players: list[int]
+
+
+class RoundListing(Struct, omit_defaults=True):
     round: int
     status: Ending
     rows: int
@@ -32,3 +38,5 @@ class RoundListing(Struct):
     mines: int
     started_at: int | None
     ended_at: int | None
+    places: list[Placing] = []  # of a race that ended
+    winners: list[int] = []  # its teams in first place, unless all share it

@@ -11,6 +11,7 @@ from cosweep.protocol.settings import ShownSettings
 
 Role = Literal["host", "player", "watcher"]
 RoundStatus = Literal["ongoing", "won", "lost"]
+AwardKind = Literal["bomb_squad", "flag_bearer", "lucky_spade", "steady_hands"]
 Run = tuple[int, str]
 """The index of a first cell, and the characters from there on."""
 Owner = tuple[int, int]
@@ -36,10 +37,17 @@ class Tally(Struct, frozen=True):
     points: int = 0
 
 
-class Result(Struct, frozen=True):
+class Award(Struct, frozen=True):
+    kind: AwardKind
+    player: int
+    count: int  # the mines hit, the flags planted, or for the last two kinds the cells opened
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
     tallies: list[Tally]
     hints: int
     bots: bool  # whether a bot changed the board
+    awards: list[Award] = []  # of the whole round, so the same for every team
 
 
 class Standing(Struct, frozen=True):
@@ -47,20 +55,30 @@ class Standing(Struct, frozen=True):
 
     player: int
     points: int
-    wins: int  # races cleared
+    wins: int  # first places in races, unless every team shared it
 
 
-class TeamProgress(Struct, frozen=True):
+class TeamProgress(Struct, frozen=True, omit_defaults=True):
     team: int
     players: list[int]
     safe_left: int
     lives: int
     place: int | None  # null until the race ends
+    out_at: int | None = None  # when it lost its last life, which stops its clock
 
 
-class Race(Struct, frozen=True):
+class Race(Struct, frozen=True, omit_defaults=True):
     team: int | None  # whose board this connection sees
     boards: list[TeamProgress]
+    winners: list[int] = []  # the teams in first place, unless all share it
+
+
+class Pace(Struct, frozen=True):
+    """How much of the 3BV was opened on one board, in the time for which that was in play."""
+
+    team: int | None
+    bbbv_solved: int
+    milliseconds: int
 
 
 class Acking(Struct, kw_only=True):
@@ -263,7 +281,7 @@ class PastRounds(Acking, tag="rounds", kw_only=True):
     rounds: list[RoundListing]
 
 
-class Recap(Acking, tag="recap", kw_only=True):
+class Recap(Acking, tag="recap", kw_only=True, omit_defaults=True):
     """The gist of the record of a round that has just been won or lost."""
 
     round: int
@@ -272,6 +290,15 @@ class Recap(Acking, tag="recap", kw_only=True):
     bbbv_solved: int
     hits: list[Hit]  # the last one, if any
     players: list[Player]  # those whom it names
+    pace: Pace | None = None  # of this board
+    winner_pace: Pace | None = None  # of a race's first winner
+
+
+class Deserted(Acking, tag="deserted", kw_only=True):
+    """While `on`, nobody is left to end this deal's race, and any player may `finish` it."""
+
+    deal: str
+    on: bool
 
 
 class Time(Acking, tag="time", kw_only=True):
@@ -298,4 +325,5 @@ ServerMessage = (
     | Declined
     | PastRounds
     | Recap
+    | Deserted
 )

@@ -5,20 +5,17 @@ from functools import partial
 
 from cosweep.core.errors import NotFound
 from cosweep.game import entries
-from cosweep.game.standings import PastRound
+from cosweep.game.standings import PastRound, winning_teams
 from cosweep.game.state import GameState
 from cosweep.protocol.errors import Dropped, Ongoing, TooNew
-from cosweep.protocol.finished import RoundListing
+from cosweep.protocol.finished import Placing, RoundListing
 from cosweep.store import Store
 from cosweep.store.retry import with_retry
 
 
 def list_rounds(state: GameState) -> list[RoundListing]:
     """The newest first."""
-    return [
-        RoundListing(*(getattr(past, field) for field in RoundListing.__struct_fields__))
-        for past in reversed(state.finished_rounds())
-    ]
+    return [_listing(past) for past in reversed(state.finished_rounds())]
 
 
 def find_round(state: GameState, round: int) -> PastRound:
@@ -54,6 +51,23 @@ async def read_round(
 
 def lost() -> Dropped:
     return Dropped("This round is no longer in the game's log.")
+
+
+def _listing(past: PastRound) -> RoundListing:
+    places = {team: Placing(team, place, []) for team, place in past.places.items()}
+    for player, team in sorted(past.racers.items()) if places else ():
+        places[team].players.append(player)
+    return RoundListing(
+        round=past.round,
+        status=past.status,
+        rows=past.rows,
+        cols=past.cols,
+        mines=past.mines,
+        started_at=past.started_at,
+        ended_at=past.ended_at,
+        places=list(places.values()),
+        winners=winning_teams(past.places),
+    )
 
 
 def _opens(batch: entries.Batch, round: int) -> bool:

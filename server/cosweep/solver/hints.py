@@ -114,9 +114,9 @@ def _argument(position: Position, mine: bool, proof: Proof) -> str:
 
 def _odds(risk_map: RiskMap, cell: int) -> str:
     name, risk = _name(risk_map.position, cell), risk_map.risk.item(cell)
-    if risk_map.position.hidden.all():
-        return f"Nothing is open yet, and {name} is a good place to start."
     percent = f"{min(max(risk, 0.01), 0.99):.0%}"
+    if risk_map.position.hidden.all():
+        return f"Nothing is open yet. {name} is a good place to start, at {percent} risk."
     if not risk_map.exact:
         return f"No safe cell was found nearby. {name} is a fair guess, at about {percent} risk."
     advice = f"No cell is sure to be safe. {name} is the best guess, at {percent} risk"

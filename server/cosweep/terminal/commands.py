@@ -55,6 +55,11 @@ class Start:
 
 
 @dataclass(frozen=True)
+class Finish:
+    pass
+
+
+@dataclass(frozen=True)
 class ChangeTeam:
     team: int | Literal["next"] | None  # None sits out
 
@@ -87,7 +92,7 @@ class Quit:
     pass
 
 
-LiveCommand = Say | React | Start | ChangeTeam | Knock | Answer | Publish
+LiveCommand = Say | React | Start | Finish | ChangeTeam | Knock | Answer | Publish
 """A command that only a live game knows."""
 GameCommand = Move | Go | Step | NewBoard | AskHint | LiveCommand
 """A command for the game. The other two are for the screen around it."""
@@ -105,6 +110,7 @@ _MOVES: dict[str, Verb] = {
 _LONE_WORDS: dict[str, Command] = {
     "new": NewBoard(),
     "start": Start(),
+    "finish": Finish(),
     "publish": Publish(),
     **dict.fromkeys(("hint", "h"), AskHint()),
     **dict.fromkeys(("help", "?"), Help()),

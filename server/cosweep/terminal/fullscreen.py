@@ -192,7 +192,7 @@ class FullScreen:
             # One stray key, such as the N of a word meant for the chat, must not restart them.
             self._unconfirmed = command
             self._session.show_message(
-                "That ends this round for everyone. Press it again to do so."
+                "That ends this round for everyone, and drops its points. Press it again to do so."
             )
         else:
             self._dispatcher.submit(lambda: command)

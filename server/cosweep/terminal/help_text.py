@@ -30,6 +30,7 @@ In a live game (with --keys, / opens a line for any command):
   say <text>           add a line to the chat (key T)
   react <name>         cheer, laugh, wow, oops, think or heart (key R)
   start                start a race or a daily round (key S)
+  finish               end a race as it stands, with places and points
   team <n>             join a team, or none; watching, see its board (key Tab)
   publish              put a daily win in the day's table
   knock [name]         watching, ask for a seat; a reveal or a flag is a vote

@@ -11,12 +11,13 @@ from cosweep.core.board import Status
 from cosweep.core.geometry import Cell
 from cosweep.game.entries import VoteKind
 from cosweep.game.presets import Difficulty
-from cosweep.protocol.server import Reactions
+from cosweep.protocol.server import Race, Reactions
 from cosweep.terminal import panel
 from cosweep.terminal.backend import Declined, Scene, ShownHint
 from cosweep.terminal.commands import (
     Answer,
     ChangeTeam,
+    Finish,
     Knock,
     LiveCommand,
     Publish,
@@ -70,7 +71,7 @@ class OnlineBackend:
 
     def scene(self) -> Scene:
         client, board = self._client, self._client.board
-        now = board.ended_at or client.now
+        now = _out_at(board.race) or board.ended_at or client.now
         recent = time.monotonic() - REACTION_SECONDS
         centre = Cell(board.size.rows // 2, board.size.cols // 2)
         return Scene(
@@ -159,6 +160,8 @@ class OnlineBackend:
                     await client.react(emoji)
                 case Start():
                     await client.start()
+                case Finish():
+                    await client.finish()
                 case ChangeTeam():
                     await self._change_team(command)
                 case Knock(name):
@@ -252,6 +255,13 @@ class OnlineBackend:
             self._cursor_moved.clear()
             await self._client.point(*self._cursor)
             await asyncio.sleep(POINT_SECONDS)
+
+
+def _out_at(race: Race | None) -> int | None:
+    """When the team whose board is shown lost its last life."""
+    if race is None:
+        return None
+    return next((one.out_at for one in race.boards if one.team == race.team), None)
 
 
 @contextlib.contextmanager

@@ -34,7 +34,7 @@ def roster(client: Client) -> str:
 def panel(client: Client, reactions: Iterable[Reactions]) -> tuple[PanelLine, ...]:
     """The most telling first, since a small window shows only a few."""
     board = client.board
-    lines = [*_votes(client), *_standings(board), *_knocks(board)]
+    lines = [*_votes(client), *_standings(board), *_awards(board), *_knocks(board)]
     if shown := [text for batch in reactions for text in _reactions(board, batch)]:
         lines.append(f"reactions: {_listed(shown[::-1])}")
     chat = board.chat[-MAX_CHAT_LINES:]
@@ -73,6 +73,8 @@ def situation(client: Client, *, keys: bool) -> str | None:
         return _race_result(client, race) if race else None
     if board.waits_for_start and board.started_at is None:
         return _before_start(client, keys)
+    if board.deserted and client.role != "watcher":
+        return f"The teams still in this race have left. {'/' * keys}finish ends it as it stands."
     if race and board.team_of(client.player) is None:
         if race.team is None:
             return "A race is on. Its boards stay hidden until the end."
@@ -105,9 +107,9 @@ def _race_result(client: Client, race: Race) -> str:
     first = [one for one in race.boards if one.place == 1]
     teams = " and ".join(str(one.team) for one in first)
     if len(first) != 1:
-        text = f"Teams {teams} tie."
+        text = f"Teams {teams} {'share the win' if race.winners else 'tie'}."
     elif first[0].safe_left:
-        text = f"Every team is out, and team {teams} got furthest."
+        text = f"Team {teams} got furthest, and wins the race!"
     else:
         text = f"Team {teams} wins the race!"
     own = next((one for one in race.boards if client.player in one.players), None)
@@ -159,6 +161,14 @@ def _standings(board: Mirror) -> Iterator[str]:
             for row in board.standings
         ]
         yield f"after {_counted(board.standings_rounds, 'round')}: {_listed(rows)}"
+
+
+def _awards(board: Mirror) -> Iterator[str]:
+    if board.result and board.result.awards:
+        won = [
+            f"{_name(board, a.player)} ({a.kind.replace('_', ' ')})" for a in board.result.awards
+        ]
+        yield f"awards: {_listed(won)}"
 
 
 def _knocks(board: Mirror) -> Iterator[str]:

@@ -4,7 +4,7 @@ from cosweep import protocol
 from cosweep.core.errors import RateLimited, Refusal, Stale
 from cosweep.core.geometry import Cell
 from cosweep.game import entries
-from cosweep.live.commands.join import spare_seats
+from cosweep.live.commands.join import add_seat, spare_seats
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.features.knocks import Knocks
@@ -49,7 +49,7 @@ async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
     spare = next(spare_seats(room, 1, knocks.on_their_way), None)
     seats = room.limits.players_per_game
     try:
-        await room.record(entries.Admit(knock.key, knock.name, seats, spare))
+        await add_seat(room, entries.Admit(knock.key, knock.name, seats, spare))
     except RateLimited:  # the roster's own words are meant for the newcomer
         raise RateLimited(f"All {seats} seats are taken. Remove a player to make room.") from None
 

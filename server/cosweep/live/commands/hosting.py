@@ -3,7 +3,7 @@
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
 from cosweep.game import entries
-from cosweep.live.commands.join import spare_seats
+from cosweep.live.commands.join import add_seat, spare_seats
 from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.chat import Chat
@@ -41,4 +41,4 @@ async def add_bot(room: Room, _: Connection, __: protocol.AddBot) -> None:
         raise RateLimited(f"A game has at most {MAX_BOTS} bots. Remove one first.")
     name = new_name({seat.name for seat in room.state.roster.seats.values()}, "Robo ")
     spare = next(spare_seats(room, 1), None)
-    await room.record(entries.Join(None, None, name, True, room.limits.players_per_game, spare))
+    await add_seat(room, entries.Join(None, None, name, True, room.limits.players_per_game, spare))

@@ -7,6 +7,7 @@ from cosweep import protocol
 from cosweep.core.errors import Forbidden, RateLimited, Refusal
 from cosweep.game import entries, roster
 from cosweep.game.entries import Join, Seat
+from cosweep.live.commands.races import absentees, place_newcomers
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.presence import Presence
 from cosweep.live.features.recaps import Recaps
@@ -33,7 +34,9 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
     await room.journal.catch_up()
     names = {seat.name for seat in room.state.roster.seats.values()}
     seats = [_seat_for(room, hello) for _, hello, _ in batch if hello.key]
-    spares = spare_seats(room, seats.count(None), {seat.id for seat in seats if seat})
+    returning, last_seat = {seat.id for seat in seats if seat}, room.state.roster.last_seat
+    spares = spare_seats(room, seats.count(None), returning)
+    absent = absentees(room, room.state.mode.entrants(), returning) if None in seats else ()
     claims: list[_Claim] = []
     for connection, hello, _ in batch:
         if connection.left or connection.role is not None:
@@ -53,6 +56,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
         effect = await room.journal.append([claim.event for claim in news])
         for position, refused in effect.refusals.items():
             _turn_away(news[position].connection, refused)
+        await place_newcomers(room, last_seat, absent)
     for claim in claims:
         if not claim.connection.left:
             _admit_player(room, claim)
@@ -62,6 +66,13 @@ async def rename(room: Room, connection: Connection, command: protocol.Rename) -
     if not (name := clean_name(command.name)):
         raise BadMessage("A name needs at least one visible character.")
     await room.record(entries.Rename(connection.seat, name))
+
+
+async def add_seat(room: Room, event: entries.Join | entries.Admit) -> None:
+    """Store a seat that the host gives. Raises its refusal, or `NotReady`."""
+    absent, last_seat = absentees(room, room.state.mode.entrants()), room.state.roster.last_seat
+    await room.record(event)
+    await place_newcomers(room, last_seat, absent)
 
 
 def spare_seats(room: Room, wanted: int, returning: Container[int] = ()) -> Iterator[int]:

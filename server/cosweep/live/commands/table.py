@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.game.state import GameState
-from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, rounds
+from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, races, rounds
 from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features import chat, knocks, reactions, votes
@@ -67,8 +67,9 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.Chord: CommandRow(PLAYERS, "commands", None),
     protocol.Hint: CommandRow(PLAYERS, "hints", hints.hint),
     protocol.NewRound: CommandRow(PLAYERS, "controls", rounds.new_round, grows_round=False),
-    protocol.Start: CommandRow(PLAYERS, "controls", rounds.start),
-    protocol.Team: CommandRow(PLAYERS, "controls", rounds.team, cost=costs.team_change),
+    protocol.Start: CommandRow(PLAYERS, "controls", races.start),
+    protocol.Finish: CommandRow(PLAYERS, "controls", races.finish, cost=costs.reconfiguration),
+    protocol.Team: CommandRow(PLAYERS, "controls", races.team, cost=costs.team_change),
     protocol.Say: CommandRow(PLAYERS, "controls", chat.say, grows_round=False),
     protocol.Rename: CommandRow(PLAYERS, "controls", join.rename, cost=costs.roster_change),
     protocol.Configure: CommandRow(

@@ -4,6 +4,7 @@ from cosweep.live.feature import Feature
 from cosweep.live.features.bots import Bots
 from cosweep.live.features.chat import Chat
 from cosweep.live.features.crowd import Crowd
+from cosweep.live.features.desertion import Desertion
 from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.features.mine_layer import MineLayer
@@ -27,5 +28,6 @@ FEATURES: tuple[type[Feature], ...] = (
     Votes,
     Crowd,
     Knocks,
+    Desertion,
 )
 """Hooks are called in this order."""

@@ -121,8 +121,7 @@ class _ServerSeat:
     def _has_teammate(self) -> bool:
         """Whether a person is there to make the guesses. In a race, a team may have none."""
         state = self._room.state
-        people = {seat.id for seat in state.roster.seats.values() if not seat.bot}
-        return state.mode.has_company(self._player, people & self._presence.online)
+        return state.mode.has_company(self._player, state.people & self._presence.online)
 
 
 def _command(move: Action, deal: str) -> protocol.Command:

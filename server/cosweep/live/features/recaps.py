@@ -10,7 +10,7 @@ from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.protocol.records import Record
-from cosweep.protocol.server import PastRounds, Recap
+from cosweep.protocol.server import Pace, PastRounds, Recap
 from cosweep.replay.reading import list_rounds
 from cosweep.replay.records import RoundRecords
 from cosweep.replay.secrecy import without_erased_names
@@ -68,13 +68,14 @@ class Recaps(Feature):
         self._announce()
 
     def _announce(self) -> None:
-        for team, record in self._records.items():
-            recap = _recap(record, team, self.room.state)
+        for team in self._records:
+            recap = _recap(self._records, team, self.room.state)
             self.room.broadcaster.announce("recap", encode(recap), feed=team)
 
 
-def _recap(record: Record, team: int, state: GameState) -> Recap:
-    hits = record.hits[-1:]
+def _recap(records: dict[int, Record], team: int, state: GameState) -> Recap:
+    record = records[team]
+    hits, winners = record.hits[-1:], record.race.winners if record.race else []
     named = {hit.player for hit in hits} | {flag[0] for hit in hits for flag in hit.wrong_flags}
     return Recap(
         round=record.round,
@@ -83,4 +84,11 @@ def _recap(record: Record, team: int, state: GameState) -> Recap:
         bbbv_solved=record.bbbv_solved,
         hits=hits,
         players=without_erased_names([each for each in record.players if each.id in named], state),
+        pace=_pace(record, team, state),
+        winner_pace=_pace(records[winners[0]], winners[0], state) if winners else None,
     )
+
+
+def _pace(record: Record, team: int, state: GameState) -> Pace:
+    ended_at = state.mode.out_at.get(team, record.ended_at or 0)
+    return Pace(team or None, record.bbbv_solved, ended_at - (record.started_at or 0))

@@ -1,0 +1,66 @@
+"""Teams, and starting and finishing a round that does not begin and end by its moves alone."""
+
+from collections.abc import Collection, Container
+
+from cosweep import protocol
+from cosweep.core.errors import Forbidden
+from cosweep.game import entries
+from cosweep.live.fanout.connection import Connection
+from cosweep.live.features.desertion import DESERTED_SECONDS, Desertion
+from cosweep.live.features.knocks import Knocks
+from cosweep.live.features.mine_layer import MineLayer
+from cosweep.live.features.presence import Presence
+from cosweep.live.room import Room
+from cosweep.runtime import clock, ids
+
+
+async def start(room: Room, connection: Connection, command: protocol.Start) -> None:
+    state, presence = room.state, room.feature(Presence)
+    state.check_start(command.deal)
+    if connection.role != "host":
+        hosts = {seat.id for seat in state.roster.seats.values() if seat.host}
+        if hosts - presence.confirm_absent(hosts):
+            raise Forbidden("Only the host can start, while they are here.")
+    entrants = state.mode.entrants()
+    online = entrants - presence.confirm_absent(entrants)
+    sitting_out = state.mode.lineup.keys() - entrants
+    if command.everyone and (online != entrants or sitting_out & state.people & presence.online):
+        raise Forbidden("Someone is away or sitting out. Check the teams, and then start.")
+    state.check_start(command.deal, online)  # before the mines are sought
+    mines = await room.feature(MineLayer).draw(state.round.size.centre, connection)
+    assert mines is not None  # such a round takes neither a layout nor the last round's mines
+    await room.record(entries.Start(command.deal, ids.new_deal(), mines, sorted(online)))
+
+
+async def finish(room: Room, connection: Connection, command: protocol.Finish) -> None:
+    # Even a refused event would make the log one that the last release cannot read.
+    room.state.check_finish(command.deal, max(clock.now(), room.state.time))
+    if connection.role != "host" and not room.feature(Desertion).is_deserted():
+        raise Forbidden(
+            "Only the host can finish a race, until every team with a life left"
+            f" has been away for {DESERTED_SECONDS:g} s."
+        )
+    await room.record(entries.Finish(command.deal))
+
+
+async def team(room: Room, connection: Connection, command: protocol.Team) -> None:
+    player = connection.seat if command.player is None else command.player
+    if player != connection.player and connection.role != "host":
+        raise Forbidden("Only the host can move someone else.")
+    await room.record(entries.SetTeam(player, command.team))
+
+
+def absentees(room: Room, players: set[int], arriving: Collection[int] = ()) -> set[int]:
+    """Those of these players who do not count towards a team's size. Raises `NotReady`."""
+    expected = {*arriving, *room.feature(Knocks).on_their_way, *room.state.server_bots}
+    return room.feature(Presence).confirm_absent(players - expected)
+
+
+async def place_newcomers(room: Room, after_seat: int, absent: Container[int]) -> None:
+    """Move the seats made since `after_seat` to the teams with the fewest players online.
+
+    `apply` has put them in the teams with the fewest seats, since it cannot know who is online.
+    """
+    newcomers = range(after_seat + 1, room.state.roster.last_seat + 1)
+    if absent and (moves := room.state.mode.rebalance(newcomers, absent)):
+        await room.journal.append([entries.SetTeam(*move) for move in moves.items()])
