@@ -223,6 +223,7 @@ export type FixedMines = {
   layout: boolean;
   first_click: "any" | "opening" | "safe";
   no_guess: boolean;
+  logic?: "easy" | "hard" | "medium" | null;
 };
 
 export type Flag = {
@@ -315,6 +316,8 @@ export type Lock = {
   id?: number;
   on: boolean;
 };
+
+export type Logic = "easy" | "hard" | "medium";
 
 export type Move = {
   type: "chord" | "flag" | "reveal";
@@ -564,6 +567,8 @@ export type Settings = {
   audience?: "advise" | "play" | "watch";
   vote_seconds?: number;
   knocking?: boolean;
+  open?: boolean;
+  logic?: "easy" | "hard" | "medium" | null;
 };
 
 export type ShownSettings = {
@@ -587,6 +592,8 @@ export type ShownSettings = {
   audience: "advise" | "play" | "watch";
   vote_seconds: number;
   knocking: boolean;
+  open: boolean;
+  logic: "easy" | "hard" | "medium" | null;
   fixed_mines?: FixedMines;
 };
 

@@ -43,7 +43,7 @@ def write_sample(path, games, moves):
         return Entry(Position(number, f"0123456789ab.{number}/1"), data)
 
     settings = asyncio.run(check_settings({}))
-    opening = first_opening("deal", *settings, entries.Roster(bytes(16), "k" * 22), 20)
+    opening = first_opening("deal", settings, entries.Roster(bytes(16), "k" * 22), 20)
     head = {1: [opening], 2: [entries.Join(None, None, "Ada", False, 1, None)]}
     last = moves + len(head)
     with path.open("wb") as file:

@@ -2,7 +2,7 @@
 
 from cosweep.game import entries
 from cosweep.game.apply import apply
-from cosweep.game.opening import first_opening, next_opening
+from cosweep.game.opening import GamePlan, RoundPlan, first_opening, next_opening
 from cosweep.game.roster import digest
 from cosweep.game.state import GameState
 from tests.support.boards import minefield
@@ -20,7 +20,8 @@ class Script:
         )
         roster = entries.Roster(digest("host"), "invite")
         options = entries.GameOptions(audience=audience)
-        opening = first_opening("d0", settings, entries.ModeSettings(**mode), options, roster, keep)
+        plan = GamePlan(RoundPlan(settings, entries.ModeSettings(**mode)), options)
+        opening = first_opening("d0", plan, roster, keep)
         self.state, self.now = GameState(1, opening), 1_000_000
         self.log = [entries.Batch(1, self.now, [opening])]
         self.effect, self.keep = None, keep
@@ -67,8 +68,8 @@ class Script:
     def next_round(self, keep=None, **mode):
         state = self.state
         mode = entries.ModeSettings(**mode) if mode else state.mode.settings
-        settings, keep = state.opening.settings, self.keep if keep is None else keep
-        return self.apply(next_opening(state, self._next_deal(), settings, mode, None, keep))
+        plan, keep = RoundPlan(state.opening.settings, mode), self.keep if keep is None else keep
+        return self.apply(next_opening(state, self._next_deal(), plan, None, keep))
 
     def shown(self, feed=0):
         return snapshot_of(self.state, feed)

@@ -28,7 +28,7 @@ async def test_an_empty_body_makes_a_beginner_game(visit):
         **{"first_click": "opening", "flags": True, "no_guess": False, "hints": True},
         **{"public": False, "custom": False, "stun": 0, "teams": 0, "show_boards": False},
         **{"daily": False, "date": None, "title": None, "audience": "watch"},
-        **{"vote_seconds": 10, "knocking": False},
+        **{"vote_seconds": 10, "knocking": False, "open": False, "logic": None},
     }
 
 

@@ -1,6 +1,7 @@
 """Applying a log's entry to a game's state. This alone decides what each event does."""
 
 from cosweep.core.errors import Forbidden, NotFound, Refusal
+from cosweep.core.sentences import sentence
 from cosweep.game import play, roster
 from cosweep.game.effect import Effect
 from cosweep.game.entries import (
@@ -18,6 +19,7 @@ from cosweep.game.entries import (
     Remove,
     Reveal,
     RosterEvent,
+    SetOpenTable,
     SetTeam,
     Start,
     Unlist,
@@ -77,6 +79,9 @@ def _change_game(state: GameState, event: Event, effect: Effect) -> None:
         case Configure():
             _configure(state, event)
             effect.reconfigured = True
+        case SetOpenTable(on):
+            state.open_table = on
+            effect.reconfigured = True
         case Unlist():
             state.public, state.options.unlisted = False, True
             effect.reconfigured = True
@@ -87,7 +92,7 @@ def _change_game(state: GameState, event: Event, effect: Effect) -> None:
             effect.removed = effect.erased = event.player
         case _:
             assert isinstance(event, RosterEvent)
-            roster.change(state.roster, event)
+            roster.change(state.roster, event, state.open_table)
             if isinstance(event, Remove):
                 effect.removed = event.player
 
@@ -116,7 +121,7 @@ def _set_team(state: GameState, event: SetTeam) -> None:
 
 def _erase(state: GameState, event: Erase) -> None:
     if not 1 <= event.player <= state.roster.last_seat:
-        raise NotFound(f"Player {event.player} never had a seat in this game.")
+        raise NotFound(sentence("Player {player} has no seat in this game.", player=event.player))
     if event.player in state.roster.seats:
         roster.change(state.roster, Remove(event.player, event.play_key))
     state.options.erased.setdefault(event.player, state.opening.round)

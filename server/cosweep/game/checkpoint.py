@@ -12,7 +12,15 @@ import numpy as np
 from cosweep.core.board import Status
 from cosweep.core.errors import Refusal
 from cosweep.core.minefield import Minefield, pack_mask, unpack_mask
-from cosweep.game.entries import GameOptions, Open, OpenWithOptions, Roster, Stored, encode
+from cosweep.game.entries import (
+    GameOptions,
+    Open,
+    OpenWithExtras,
+    OpenWithOptions,
+    Roster,
+    Stored,
+    encode,
+)
 from cosweep.game.owners import Owners
 from cosweep.game.race import Race
 from cosweep.game.round import Round
@@ -41,7 +49,7 @@ class _SavedRound(Stored):
 
 class _Checkpoint(Stored):
     version: Literal[3]
-    opening: Open | OpenWithOptions
+    opening: Open | OpenWithOptions | OpenWithExtras
     first: int
     seq: int
     log_bytes: int
@@ -49,6 +57,7 @@ class _Checkpoint(Stored):
     roster: Roster
     options: GameOptions
     public: bool
+    open_table: bool
     deal: str
     time: int
     ballots: int
@@ -67,6 +76,7 @@ _COPIED = (
     "roster",
     "options",
     "public",
+    "open_table",
     "deal",
     "time",
     "ballots",

@@ -15,6 +15,7 @@ from cosweep.game.presets import Difficulty
 
 Audience = Literal["watch", "advise", "play"]
 VoteKind = Literal["dig", "flag"]
+Logic = Literal["easy", "medium", "hard"]
 
 
 class Unreadable(Exception):
@@ -53,6 +54,16 @@ class Seat(Stored):
     bot: bool
     token: bytes | None  # a digest; None for a bot that the server runs
     key: bytes | None  # a digest of the key last shown, which serves this seat after a new invite
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a stranger took this seat at an open table, showing no key."""
+        return self.token is not None and self.key is None
+
+    @property
+    def was_admitted(self) -> bool:
+        """Whether the host let this seat in after a knock, so that it never saw the invite."""
+        return self.token is not None and self.token == self.key
 
 
 class Roster(Stored):
@@ -258,11 +269,34 @@ class Finish(Stored, tag="finish"):
     deal: str
 
 
+class OpenWithExtras(OpenWithOptions, tag="open3"):
+    """The opening of a round that needs more than format 2 can say."""
+
+    logic: Logic | None  # the reasoning that its no-guess board calls for
+    open_table: bool
+
+
+class SetOpenTable(Stored, tag="table"):
+    """Lets anyone take a seat, or stops that. The seats already taken stay."""
+
+    on: bool
+
+
+class Sit(Stored, tag="stranger"):
+    """Takes an open seat, which needs no key, or brings the token's open seat up to date."""
+
+    token: bytes  # a digest
+    name: str
+    bot: bool
+    capacity: int
+    spare: int | None  # an absent open seat, given up if the roster is full
+
+
 Move = Reveal | FirstReveal | Flag | Chord
-RosterEvent = Join | Rename | Lock | Remove | Invite | Admit
+RosterEvent = Join | Rename | Lock | Remove | Invite | Admit | Sit
 Format1Event = Move | Hinted | Join | Rename | Lock | Remove | Invite | Open
 Format2Event = OpenWithOptions | Start | SetTeam | Configure | Unlist | Erase | Admit | Ballot
-Format3Event = Finish
+Format3Event = Finish | OpenWithExtras | SetOpenTable | Sit
 Event = Format1Event | Format2Event | Format3Event
 
 

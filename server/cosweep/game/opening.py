@@ -2,41 +2,73 @@
 
 import copy
 from collections.abc import Container
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cosweep.game.entries import (
     GameOptions,
+    Logic,
     ModeSettings,
     Open,
+    OpenWithExtras,
     OpenWithOptions,
     Roster,
     RoundSettings,
 )
 from cosweep.game.race import join_smallest
-from cosweep.game.roster import was_admitted
 from cosweep.game.standings import rounds_to_keep
 from cosweep.game.state import GameState
 
 
-def first_opening(
-    deal: str,
-    settings: RoundSettings,
-    mode: ModeSettings,
-    options: GameOptions,
-    roster: Roster,
-    keep: int,
-) -> Open:
+class RoundPlan(NamedTuple):
+    """All of a round's settings. Each format has added a part."""
+
+    settings: RoundSettings
+    mode: ModeSettings
+    logic: Logic | None = None
+
+    @classmethod
+    def like(cls, state: GameState) -> "RoundPlan":
+        """Those of the current round."""
+        return cls(state.opening.settings, state.mode.settings, state.logic)
+
+    @property
+    def cells(self) -> int:
+        return self.mode.cells(self.settings)
+
+
+class GamePlan(NamedTuple):
+    """All of a new game's settings."""
+
+    round: RoundPlan
+    options: GameOptions
+    open_table: bool = False
+
+
+def first_opening(deal: str, plan: GamePlan, roster: Roster, keep: int) -> Open:
     return _in_oldest_format(
-        OpenWithOptions(1, 1, None, deal, settings, None, roster, keep, mode, options)
+        OpenWithExtras(
+            rules=1,
+            round=1,
+            follows=None,
+            deal=deal,
+            settings=plan.round.settings,
+            rematch=None,
+            roster=roster,
+            keep=keep,
+            mode=plan.round.mode,
+            options=plan.options,
+            logic=plan.round.logic,
+            open_table=plan.open_table,
+        )
     )
 
 
 def next_opening(
     state: GameState,
     deal: str,
-    settings: RoundSettings,
-    mode: ModeSettings,
+    plan: RoundPlan,
     rematch: bytes | None,
     keep: int,
     absent: Container[int] = (),
@@ -48,30 +80,28 @@ def next_opening(
     keep = rounds_to_keep([*state.past, state.summary()], keep)
     round, options, seats = state.opening.round + 1, state.options, state.roster.seats
     oldest = max(round - keep, state.past[0].round if state.past else round - 1)
-    today = mode.date or ""
-    teams = {player: team for player, team in options.teams.items() if player in seats}
-    if absent and (present := [p for p in without_team(state, mode) if p not in absent]):
-        teams = {player: team for player, team in teams.items() if team <= mode.teams}
-        teams |= join_smallest(present, teams, mode.teams, absent)
+    today = plan.mode.date or ""
     carried = replace(
         options,
-        teams=teams,
+        teams=_next_teams(state, plan.mode, absent),
         crowd=options.crowd if options.crowd in seats else None,
         erased={player: when for player, when in options.erased.items() if when >= oldest},
         dailies=[board for board in options.dailies if board >= today],
     )
     return _in_oldest_format(
-        OpenWithOptions(
+        OpenWithExtras(
             rules=1,
             round=round,
             follows=None if state.halted else state.deal,
             deal=deal,
-            settings=replace(settings, public=state.public),
+            settings=replace(plan.settings, public=state.public),
             rematch=rematch,
             roster=copy.deepcopy(state.roster),
             keep=keep,
-            mode=mode,
+            mode=plan.mode,
             options=carried,
+            logic=plan.logic,
+            open_table=state.open_table,
         )
     )
 
@@ -83,9 +113,20 @@ def without_team(state: GameState, mode: ModeSettings) -> list[int]:
     return [player for player in players if player not in teams or teams[player] > mode.teams]
 
 
-def _in_oldest_format(opening: OpenWithOptions) -> Open:
-    """A game that uses nothing of format 2 stays in format 1, which older servers can open."""
-    admitted = any(map(was_admitted, opening.roster.seats.values()))
-    if admitted or opening.mode != ModeSettings() or opening.options != GameOptions():
+def _next_teams(state: GameState, mode: ModeSettings, absent: Container[int]) -> dict[int, int]:
+    seats = state.roster.seats
+    teams = {player: team for player, team in state.options.teams.items() if player in seats}
+    if absent and (present := [p for p in without_team(state, mode) if p not in absent]):
+        teams = {player: team for player, team in teams.items() if team <= mode.teams}
+        teams |= join_smallest(present, teams, mode.teams, absent)
+    return teams
+
+
+def _in_oldest_format(opening: OpenWithExtras) -> Open:
+    """A game that uses nothing of a later format stays in one that older servers can open."""
+    seats = opening.roster.seats.values()
+    if opening.logic or opening.open_table or any(seat.is_open for seat in seats):
         return opening
-    return Open(*(getattr(opening, name) for name in Open.__struct_fields__))
+    plain = opening.mode == ModeSettings() and opening.options == GameOptions()
+    kind = Open if plain and not any(seat.was_admitted for seat in seats) else OpenWithOptions
+    return kind(*(getattr(opening, name) for name in kind.__struct_fields__))

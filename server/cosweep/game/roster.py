@@ -15,6 +15,7 @@ from cosweep.game.entries import (
     Roster,
     RosterEvent,
     Seat,
+    Sit,
 )
 
 
@@ -37,24 +38,28 @@ def is_invited(roster: Roster, key: bytes) -> bool:
     return compare_digest(digest(roster.play_key), key)
 
 
-def was_admitted(seat: Seat) -> bool:
-    """Whether the host let this seat in after a knock, so that it never saw the invite."""
-    return seat.token is not None and seat.token == seat.key
-
-
 def check_admission(roster: Roster, key: bytes, seat: Seat | None) -> None:
     if is_host(roster, key) or (seat and seat.key and compare_digest(seat.key, key)):
         return
     if not is_invited(roster, key):
         raise Forbidden("This link's key is wrong or was replaced. Ask the host for the invite.")
-    if roster.locked and seat is None:
-        raise Forbidden("The host has locked this game against new players. You can still watch.")
+    if seat is None:
+        _check_unlocked(roster)
 
 
-def change(roster: Roster, event: RosterEvent) -> None:
+def check_stranger(roster: Roster, open_table: bool) -> None:
+    """Whether someone who has neither a key nor an open seat may sit down."""
+    if not open_table:
+        raise Forbidden("This table is not open to everyone. You can still watch.")
+    _check_unlocked(roster)
+
+
+def change(roster: Roster, event: RosterEvent, open_table: bool = False) -> None:
     match event:
         case Join():
             _join(roster, event)
+        case Sit():
+            _sit(roster, event, open_table)
         case Admit():
             _admit(roster, event)
         case Rename(player, name):
@@ -84,6 +89,18 @@ def _join(roster: Roster, event: Join) -> None:
     roster.seats[seat.id] = Seat(seat.id, event.name, host, event.bot, event.token, event.key)
 
 
+def _sit(roster: Roster, event: Sit, open_table: bool) -> None:
+    seat = seat_of(roster, event.token)
+    if seat is None:
+        check_stranger(roster, open_table)
+        spare = roster.seats.get(event.spare or 0)
+        _make_room(roster, event.capacity, spare.id if spare and spare.is_open else None)
+        seat = add_seat(roster, event.name)
+    elif not seat.is_open:
+        raise Forbidden("This seat now needs its link. Open that, or sit down afresh.")
+    seat.name, seat.bot, seat.token = event.name, event.bot, event.token
+
+
 def _admit(roster: Roster, event: Admit) -> None:
     if seat_of(roster, event.key) is not None:
         raise NotFound("That knock has been answered already.")
@@ -96,6 +113,11 @@ def add_seat(roster: Roster, name: str, *, bot: bool = False) -> Seat:
     roster.last_seat += 1
     seat = roster.seats[roster.last_seat] = Seat(roster.last_seat, name, False, bot, None, None)
     return seat
+
+
+def _check_unlocked(roster: Roster) -> None:
+    if roster.locked:
+        raise Forbidden("The host has locked this game against new players. You can still watch.")
 
 
 def _make_room(roster: Roster, capacity: int, spare: int | None, *, always: bool = False) -> None:
@@ -113,5 +135,5 @@ def _remove(roster: Roster, seat: Seat, play_key: str) -> None:
     if seat.host:
         raise Forbidden("A host cannot be removed: the host key would let them back in.")
     del roster.seats[seat.id]
-    if seat.token is not None and not was_admitted(seat):
+    if seat.key is not None and not seat.was_admitted:  # Only such a player knows the invite.
         roster.play_key = play_key

@@ -11,8 +11,10 @@ from cosweep.game.entries import (
     Audience,
     Batch,
     GameOptions,
+    Logic,
     ModeSettings,
     Open,
+    OpenWithExtras,
     OpenWithOptions,
     Seat,
     Unreadable,
@@ -58,6 +60,11 @@ class GameState:
     @property
     def fixed_mines(self) -> bytes | None:
         return self.opening.rematch or self.opening.settings.layout
+
+    @property
+    def logic(self) -> Logic | None:
+        """The reasoning that this round's no-guess board calls for, if a level was chosen."""
+        return self.opening.logic if isinstance(self.opening, OpenWithExtras) else None
 
     @property
     def server_bots(self) -> list[int]:
@@ -215,6 +222,7 @@ class GameState:
         self.first = number
         self.roster = copy.deepcopy(opening.roster)
         self.public = opening.settings.public
+        self.open_table = isinstance(opening, OpenWithExtras) and opening.open_table
         self.deal = opening.deal
         self.time = 0  # the latest of this round's entries' times, so it never goes back
         self.ballots = 0  # played in this round

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from cosweep.core.errors import NotFound
 from cosweep.game import entries
-from cosweep.game.opening import first_opening
+from cosweep.game.opening import GamePlan, first_opening
 from cosweep.game.roster import digest
 from cosweep.game.state import GameState
 from cosweep.live.actor import NO_SUCH_GAME, Actor
-from cosweep.live.commands.settings import CheckedSettings
 from cosweep.live.features.lobby import post_listing
 from cosweep.live.room import Room
 from cosweep.runtime import clock, costs, ids, metrics
@@ -34,13 +33,13 @@ class Registry:
         self.services = Services(store, limits, SolverPool(limits), capacity, Quotas(limits))
         self._actors: dict[str, Actor] = {}
 
-    async def create(self, checked: CheckedSettings, address: str = "") -> NewGame:
-        services, (settings, mode, options) = self.services, checked
+    async def create(self, plan: GamePlan, address: str = "") -> NewGame:
+        services, settings = self.services, plan.round.settings
         game = NewGame(ids.new_game_id(), ids.new_secret(), ids.new_secret())
-        services.capacity.check(game.id, mode.cells(settings), address)
+        services.capacity.check(game.id, plan.round.cells, address)
         roster = entries.Roster(digest(game.host_key), game.play_key)
         keep = services.limits.rounds_kept
-        opening = first_opening(ids.new_deal(), settings, mode, options, roster, keep)
+        opening = first_opening(ids.new_deal(), plan, roster, keep)
         data = entries.encode(entries.Batch(1, clock.now(), [opening]))
         # The opening is stored again in the first checkpoint.
         services.quotas.store(address, costs.STORED_GAME + 2 * len(data))

@@ -79,7 +79,9 @@ def race(state: GameState, team: int) -> Race | None:
 def settings(state: GameState) -> ShownSettings:
     settings, mode, options = state.opening.settings, state.mode.settings, state.options
     fixed = state.fixed_mines is not None
-    set_aside = FixedMines(settings.layout is not None, settings.first_click, settings.no_guess)
+    set_aside = FixedMines(
+        settings.layout is not None, settings.first_click, settings.no_guess, state.logic
+    )
     return ShownSettings(
         difficulty=settings.difficulty,
         rows=settings.rows,
@@ -101,5 +103,7 @@ def settings(state: GameState) -> ShownSettings:
         audience=options.audience,
         vote_seconds=options.vote_seconds,
         knocking=options.knocking,
+        open=state.open_table,
+        logic=None if fixed else state.logic,
         fixed_mines=set_aside if fixed else UNSET,
     )

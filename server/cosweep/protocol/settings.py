@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from cosweep.core.placement import FirstClick
-from cosweep.game.entries import Audience
+from cosweep.game.entries import Audience, Logic
 from cosweep.game.presets import Difficulty
 
 MAX_TITLE = 40
@@ -12,7 +12,7 @@ MAX_TEAMS = 8
 MAX_RACE_CELLS = 1_000_000
 MIN_VOTE_SECONDS = 2
 MAX_VOTE_SECONDS = 120
-GAME_SETTINGS = ("public", "title", "audience", "vote_seconds", "knocking")
+GAME_SETTINGS = ("public", "title", "audience", "vote_seconds", "knocking", "open")
 """Those that `configure` changes and `new_round` leaves alone."""
 
 
@@ -39,14 +39,17 @@ class Settings(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
     audience: Audience = "watch"
     vote_seconds: int | float = 10
     knocking: bool = False
+    open: bool = False
+    logic: Logic | None = None
 
 
-class FixedMines(Struct, frozen=True):
+class FixedMines(Struct, frozen=True, omit_defaults=True):
     """Why a round's mines were fixed in advance, and the settings that this has set aside."""
 
     layout: bool  # false if a random board is being played again
     first_click: FirstClick
     no_guess: bool
+    logic: Logic | None = None
 
 
 class ShownSettings(Struct, frozen=True, kw_only=True):
@@ -72,4 +75,6 @@ class ShownSettings(Struct, frozen=True, kw_only=True):
     audience: Audience = "watch"
     vote_seconds: int | float = 10
     knocking: bool = False
+    open: bool = False
+    logic: Logic | None = None
     fixed_mines: FixedMines | UnsetType = UNSET

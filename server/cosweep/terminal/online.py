@@ -31,7 +31,7 @@ POINT_SECONDS = 0.1
 TICK_SECONDS = 0.25
 REACTION_SECONDS = 4.0
 _KEPT_SETTINGS = ("lives", "flags", "no_guess", "hints")
-_KEPT_IF_SET = ("stun", "teams", "show_boards")  # which an older server would refuse
+_KEPT_IF_SET = ("stun", "teams", "show_boards", "logic")  # which an older server would refuse
 
 
 @contextlib.asynccontextmanager

@@ -28,7 +28,11 @@ async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
 
 
 async def configure(room: Room, _: Connection, command: protocol.Configure) -> None:
-    await room.record(check_configuration(command.settings))
+    change, open_table = check_configuration(command.settings)
+    await room.record(change)
+    # A game that never opens its table must store nothing that the last release cannot read.
+    if open_table is not None and open_table != room.state.open_table:
+        await room.record(entries.SetOpenTable(open_table))
     await room.feature(LobbyPublisher).sync()
 
 

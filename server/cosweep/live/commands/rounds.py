@@ -9,8 +9,7 @@ from cosweep import protocol
 from cosweep.core.errors import Forbidden, InvalidSettings
 from cosweep.core.minefield import Minefield
 from cosweep.formats import write_grid
-from cosweep.game import entries
-from cosweep.game.opening import next_opening, without_team
+from cosweep.game.opening import RoundPlan, next_opening, without_team
 from cosweep.game.state import RosterChanged
 from cosweep.live.commands.races import absentees
 from cosweep.live.commands.settings import check_settings
@@ -30,41 +29,33 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    settings, mode, shares = state.opening.settings, state.mode.settings, room.feature(Shares)
+    plan, shares = RoundPlan.like(state), room.feature(Shares)
     if command.settings is not None:
         asked = command.settings
         if command.keep_layout:
             await shares.pay_for_board(connection, state.cells, stored=0)
             asked = asked | {"layout": await _layout(room)}
         read = partial(read_board_for, room.services, shares.payer(connection))
-        settings, mode, _ = await check_settings(asked, read)
-    elif mode.date is not None:
-        mode = msgspec.structs.replace(mode, date=clock.today())
+        plan = (await check_settings(asked, read)).round
+    elif plan.mode.date is not None:
+        plan = plan._replace(mode=msgspec.structs.replace(plan.mode, date=clock.today()))
     rematch = _last_mines(room, command) if command.same_board else None
-    absent = absentees(room, set(state.roster.seats)) if without_team(state, mode) else set()
-    cells, address = mode.cells(settings), shares.payer(connection)
+    absent = absentees(room, set(state.roster.seats)) if without_team(state, plan.mode) else set()
+    cells, address = plan.cells, shares.payer(connection)
     seats = len(state.roster.seats) * costs.STORED_SEAT
-    stored = seats + len(settings.layout or b"") + len(rematch or b"")
+    stored = seats + len(plan.settings.layout or b"") + len(rematch or b"")
     with room.services.capacity.reserve(room.game, cells, address, lambda: room.state.cells):
         await shares.pay_for_board(connection, cells, stored)
-        await _open(room, settings, mode, rematch, absent)
+        await _open(room, plan, rematch, absent)
 
 
-async def _open(
-    room: Room,
-    settings: entries.RoundSettings,
-    mode: entries.ModeSettings,
-    rematch: bytes | None,
-    absent: set[int],
-) -> None:
+async def _open(room: Room, plan: RoundPlan, rematch: bytes | None, absent: set[int]) -> None:
     state = room.state
     # An opening carries the roster, which another process may change before it lands.
     for tries_left in reversed(range(_OPENING_TRIES)):
         try:
             keep = room.limits.rounds_kept
-            await room.record(
-                next_opening(state, ids.new_deal(), settings, mode, rematch, keep, absent)
-            )
+            await room.record(next_opening(state, ids.new_deal(), plan, rematch, keep, absent))
             return
         except RosterChanged:
             if not tries_left:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import msgspec
 
@@ -14,7 +14,15 @@ from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
 from cosweep.core.sentences import paraphrased, sentence
 from cosweep.formats import BadBoardFile, BoardFile, read_board
-from cosweep.game.entries import Audience, Configure, GameOptions, ModeSettings, RoundSettings
+from cosweep.game.entries import (
+    Audience,
+    Configure,
+    GameOptions,
+    Logic,
+    ModeSettings,
+    RoundSettings,
+)
+from cosweep.game.opening import GamePlan, RoundPlan
 from cosweep.game.presets import PRESETS
 from cosweep.protocol.settings import (
     GAME_SETTINGS,
@@ -31,11 +39,12 @@ from cosweep.runtime.names import clean_text
 from cosweep.solver.noguess import check_limits
 
 _FIELDS = Settings.__struct_fields__
-_SWITCHES = ("flags", "no_guess", "hints", "public", "show_boards", "daily", "knocking")
+_SWITCHES = ("flags", "no_guess", "hints", "public", "show_boards", "daily", "knocking", "open")
 _EXPECTED = {
     "difficulty": "one of " + ", ".join(PRESETS),
     "first_click": "one of " + ", ".join(get_args(FirstClick)),
     "audience": "one of " + ", ".join(get_args(Audience)),
+    "logic": "null, or one of " + ", ".join(get_args(Logic)),
     "layout": "the text of a board file",
     "title": "text, or null",
     "teams": f"2 to {MAX_TEAMS}, or 0 for no race",
@@ -48,17 +57,11 @@ _DAILY = {"no_guess": True, "stun": 5, "lives": MAX_LIVES, "hints": False}
 BoardReader = Callable[[str], Awaitable[BoardFile]]
 
 
-class CheckedSettings(NamedTuple):
-    round: RoundSettings
-    mode: ModeSettings
-    options: GameOptions
-
-
 async def _read_on_thread(text: str) -> BoardFile:
     return await asyncio.to_thread(read_board, text)
 
 
-async def check_settings(asked: Any, read: BoardReader = _read_on_thread) -> CheckedSettings:
+async def check_settings(asked: Any, read: BoardReader = _read_on_thread) -> GamePlan:
     """`asked` is decoded JSON, of any shape."""
     settings = _read(asked)
     if settings.daily:
@@ -74,11 +77,13 @@ async def check_settings(asked: Any, read: BoardReader = _read_on_thread) -> Che
     options = GameOptions(
         _title(settings) or None, settings.audience, settings.vote_seconds, settings.knocking
     )
-    return CheckedSettings(round, _mode(settings, round), options)
+    return GamePlan(
+        RoundPlan(round, _mode(settings, round), settings.logic), options, settings.open
+    )
 
 
-def check_configuration(asked: dict[str, Any]) -> Configure:
-    """The change that a `configure` asks for."""
+def check_configuration(asked: dict[str, Any]) -> tuple[Configure, bool | None]:
+    """The change that a `configure` asks for, and its `open`, which is stored apart."""
     settings = _read(asked)
     if others := [name for name in asked if name not in GAME_SETTINGS]:
         taken = ", ".join(GAME_SETTINGS)
@@ -86,7 +91,9 @@ def check_configuration(asked: dict[str, Any]) -> Configure:
             others[0], f"belongs to a round: give it to new_round. configure takes {taken}."
         )
     settings.title = _title(settings)
-    return Configure(**{name: getattr(settings, name) for name in asked})
+    changes = {name: getattr(settings, name) for name in asked}
+    open_table = changes.pop("open", None)
+    return Configure(**changes), open_table
 
 
 def _read(asked: Any) -> Settings:
@@ -168,6 +175,8 @@ def _check_choice_of_board(settings: Settings) -> None:
         raise InvalidSettings(f"{' and '.join(chosen)} exclude each other. Give one.")
     if 0 < len(absent) < len(custom):
         raise _ruled_out(absent[0], "is missing: a custom board has rows, cols and mines.")
+    if settings.logic and not settings.no_guess:
+        raise _ruled_out("logic", "needs no_guess to be true.")
     if settings.no_guess and settings.layout is not None:
         raise _ruled_out("no_guess", "cannot go with a layout, whose mines are fixed.")
     if settings.no_guess and settings.first_click != "opening":
