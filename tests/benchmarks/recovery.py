@@ -21,8 +21,8 @@ from cosweep import Cell, SeededPlacement, Size
 from cosweep.core.symbols import HIDDEN, MINE
 from cosweep.game import entries
 from cosweep.live.commands.settings import check_settings
+from cosweep.live.game_journal import CHECKPOINT_EVENTS, GameJournal
 from cosweep.live.inbox import MAX_BATCH
-from cosweep.live.journal import CHECKPOINT_EVENTS, Journal
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
@@ -52,7 +52,7 @@ async def play(redis_url, folder):
     store = await open_store(redis_url, folder, expiry_seconds=0, serving=False)
     terms = await check_settings({"rows": SIZE.rows, "cols": SIZE.cols, "mines": MINES})
     game = (await Registry(store, Limits()).create(terms)).id
-    journal = Journal(game, store.log, lambda _: None)
+    journal = GameJournal(game, store.log, lambda _: None)
     await journal.load()
     field = SeededPlacement(1).lay(SIZE, MINES, Cell(0, 0), "opening")
     first = entries.FirstReveal(1, None, 0, 0, journal.state.deal, "opened", field.pack())

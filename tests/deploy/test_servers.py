@@ -4,8 +4,7 @@ import asyncio
 
 import pytest
 
-from cosweep.live import actor
-from cosweep.live.features import presence
+from cosweep.live import actor, presence
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit, same_state
 from tests.support.processes import Redis

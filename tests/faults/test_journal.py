@@ -3,9 +3,9 @@
 import pytest
 
 from cosweep.game import entries
-from cosweep.live import journal as journals
+from cosweep.live import game_journal
 from cosweep.live.commands.settings import check_settings
-from cosweep.live.journal import Journal
+from cosweep.live.game_journal import GameJournal
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from cosweep.store.errors import Diverged, Unavailable
@@ -23,7 +23,7 @@ async def game(store):
 
 
 async def load(store, game):
-    journal = Journal(game, store.log, lambda _: None)
+    journal = GameJournal(game, store.log, lambda _: None)
     await journal.load()
     return journal
 
@@ -97,14 +97,14 @@ async def test_a_load_is_logged_without_the_whole_id(store, game, caplog):
 
 
 async def test_loading_starts_from_the_last_checkpoint(store, game, monkeypatch):
-    monkeypatch.setattr(journals, "CHECKPOINT_EVENTS", 5)
+    monkeypatch.setattr(game_journal, "CHECKPOINT_EVENTS", 5)
     writer = await load(store, game)
     for col in range(6):
         await writer.append(flag(col))
         if writer.checkpoint_due:
             await writer.save_checkpoint()
     replayed = []
-    reader = Journal(game, store.log, replayed.append)
+    reader = GameJournal(game, store.log, replayed.append)
     await reader.load()
     assert len(replayed) == 2
     assert snapshot_of(reader.state) == snapshot_of(replay(await read_all(store, game)))

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from cosweep.game import entries
-from cosweep.live import actor, journal
+from cosweep.live import actor, game_journal, journal
 from cosweep.runtime import ids
 from tests.faults.simulation.party import simulate_party
 from tests.faults.simulation.world import simulate
@@ -19,7 +19,7 @@ SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
 @pytest.fixture(autouse=True)
 def frequent_checkpoints_and_one_game_id(monkeypatch):
     monkeypatch.setattr(ids, "new_game_id", lambda: "A" * 16)  # it sets the slow timer's phase
-    monkeypatch.setattr(journal, "CHECKPOINT_EVENTS", 25)
+    monkeypatch.setattr(game_journal, "CHECKPOINT_EVENTS", 25)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import random
 
 import pytest
 
-from cosweep.live.features.mine_layer import MineLayer
+from cosweep.live.mine_layer import MineLayer
 from tests.support.boards import minefield
 from tests.support.inprocess import serve
 from tests.support.model import Model

@@ -1,4 +1,4 @@
-"""One game's task: drain the queue, store a batch, apply it, answer.
+"""One room's task: drain the queue, store a batch, apply it, answer.
 
 It is the only writer of its room's state, and it never waits on a socket.
 """
@@ -8,16 +8,14 @@ import logging
 import time
 import zlib
 from collections.abc import Callable
+from typing import Any, Generic
 
 from cosweep.core.errors import NotFound, Refusal
 from cosweep.game.entries import Unreadable
-from cosweep.live.commands import join, moves
-from cosweep.live.commands.table import handle_command
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features import FEATURES
-from cosweep.live.inbox import MAX_QUEUE, MOVES, Envelope, Inbox, NotReady, Rejected
-from cosweep.live.room import Room
-from cosweep.protocol import Close, Command, Hello, Reveal
+from cosweep.live.inbox import MAX_QUEUE, Envelope, Inbox, NotReady
+from cosweep.live.kind import R, RoomKind
+from cosweep.protocol import Close
 from cosweep.runtime import metrics
 from cosweep.runtime.pools import Full
 from cosweep.runtime.services import Services
@@ -27,20 +25,23 @@ from cosweep.store.retry import with_retry
 
 SLOW_TIMER_SECONDS = 4.0
 IDLE_TICKS = 3
-NO_SUCH_GAME = "There is no such game. Check the link; it may also have expired."
-
-_BEFORE_THE_MINES = MOVES - {Reveal}  # a reveal that may lay mines goes alone
 
 log = logging.getLogger(__name__)
 
 
-class Actor:
+class Actor(Generic[R]):
     """Starts at once, at the cost of `address`. `stopped` is called when it takes no more."""
 
     def __init__(
-        self, game: str, services: Services, address: str, stopped: Callable[[], None]
+        self,
+        kind: RoomKind[R],
+        id: str,
+        services: Services,
+        address: str,
+        stopped: Callable[[], None],
     ) -> None:
-        self.room = Room(game, services, FEATURES, self.submit)
+        self.room = kind.open(id, services, self.submit)
+        self._kind = kind
         self.room.journal.while_out_of_space = self._answer_reads
         self._bus = services.store.bus
         self._run_queue = services.run_queue
@@ -52,7 +53,7 @@ class Actor:
         self._waker: asyncio.Future[None] | None = None
         self._idle_ticks = 0
         # After a restart all games start together, and must not all tick together.
-        phase = 0.1 + zlib.crc32(game.encode()) / 2**32
+        phase = 0.1 + zlib.crc32(id.encode()) / 2**32
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS * phase, self._tick)
         self._task = asyncio.create_task(self._run(address))
 
@@ -60,19 +61,19 @@ class Actor:
     def idle(self) -> bool:
         room = self.room
         return room.loaded and not (
-            room.broadcaster
+            room.everyone()
             or self._inbox.envelopes
             or self._inbox.parked
             or self._batch
             or self._reads
         )
 
-    def submit(self, connection: Connection, message: Hello | Command | Rejected) -> None:
+    def submit(self, connection: Connection, message: Any) -> None:
         self._inbox.put(connection, message)
         if self._waker is not None:
             self._wake()
 
-    async def read_state(self) -> Room:
+    async def read_state(self) -> R:
         """The room, once it holds all that was stored before this call."""
         if len(self._reads) >= MAX_QUEUE:
             raise Full("Too many requests are waiting for this game. Try again in a moment.")
@@ -89,10 +90,10 @@ class Actor:
         self._stopped = None
         self._timer.cancel()
         self._task.cancel()
-        self._bus.unsubscribe(self.room.game, self)
-        code, refusal = _close_reason(cause)
+        self._bus.unsubscribe(self.room.id, self)
+        code, refusal = _close_reason(cause, self._kind.not_found)
         senders = [*self._inbox.senders(), *(connection for connection, _, _ in self._batch)]
-        for connection in dict.fromkeys([*self.room.broadcaster.everyone(), *senders]):
+        for connection in dict.fromkeys([*self.room.everyone(), *senders]):
             connection.dismiss(code, refusal)
         self.room.close()
         failure = OutOfSpace if isinstance(cause, OutOfSpace) else Unavailable
@@ -114,7 +115,7 @@ class Actor:
     async def _run(self, address: str | None) -> None:
         room = self.room
         try:
-            await with_retry(lambda: self._bus.subscribe(room.game, self))
+            await with_retry(lambda: self._bus.subscribe(room.id, self))
             while True:
                 try:
                     await room.load(address)
@@ -163,47 +164,23 @@ class Actor:
         del self._reads[:count]
 
     async def _take_batch(self) -> None:
-        room, inbox = self.room, self._inbox
-        connection, first, _ = inbox.envelopes[0]
+        kind, inbox = self._kind, self._inbox
+        batch = self._batch = kind.take(self.room, inbox)
         try:
-            if type(first) in MOVES:
-                kinds = _BEFORE_THE_MINES if room.state.awaits_first_reveal else MOVES
-                self._batch = inbox.take(kinds)
-                self._settle(await moves.play(room, self._batch))
-            elif type(first) is Hello:
-                self._batch = inbox.take({Hello})
-                await join.admit(room, self._batch)
-            else:
-                self._batch = inbox.take(())
-                try:
-                    await handle_command(room, connection, first)
-                    self._settle({})
-                except Refusal as refusal:
-                    self._settle({0: refusal})
+            await kind.handle(self.room, batch)
         except NotReady as wait:
-            senders = inbox.park(self._batch)
+            senders = inbox.park(batch)
             wait.work.add_done_callback(lambda _: self._unpark(senders))
         else:
-            inbox.finish(self._batch)
+            inbox.finish(batch)
+            _, first, arrived = batch[0]
+            if type(first) is not kind.hello:
+                metrics.count_batch(len(batch), time.monotonic() - arrived)
         self._batch = []
 
     def _unpark(self, senders: list[Connection]) -> None:
         self._inbox.unpark(senders)
         self._wake()
-
-    def _settle(self, refusals: dict[int, Refusal]) -> None:
-        batch, broadcaster = self._batch, self.room.broadcaster
-        senders: dict[Connection, None] = {}
-        for position, (connection, command, _) in enumerate(batch):
-            if connection.left:
-                continue
-            if position in refusals:
-                broadcaster.refuse(connection, command.id, refusals[position])
-            if command.id is not None:
-                connection.settled = command.id
-                senders[connection] = None
-        broadcaster.answer(senders)
-        metrics.count_batch(len(batch), time.monotonic() - batch[0][2])
 
     def _wake(self) -> None:
         if self._waker is not None:
@@ -215,14 +192,14 @@ class Actor:
         self._idle_ticks = self._idle_ticks + 1 if self.idle else 0
         if self._idle_ticks >= IDLE_TICKS:
             self.stop()
-        elif self.room.broadcaster:
+        elif self.room.everyone():
             self.on_gap()  # the last news may have been lost, and nothing would say so
             self.room.tick()
 
 
-def _close_reason(cause: Exception | None) -> tuple[Close, Refusal | None]:
+def _close_reason(cause: Exception | None, not_found: str) -> tuple[Close, Refusal | None]:
     if isinstance(cause, Missing):
-        return Close.NOT_FOUND, NotFound(NO_SUCH_GAME)
+        return Close.NOT_FOUND, NotFound(not_found)
     if isinstance(cause, Full):
         return Close.TRY_LATER, cause
     return Close.TRY_LATER if isinstance(cause, Unavailable) else Close.RESTART, None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cosweep.core.errors import Refusal
 from cosweep.live.fanout.connection import Connection
-from cosweep.protocol import Chord, Command, Flag, Hello, Reveal
+from cosweep.protocol import Chord, Flag, Reveal
 
 MAX_QUEUE = 4096
 MAX_WAITING = 512  # of one connection
@@ -33,7 +33,7 @@ class NotReady(Exception):
 
 
 Envelope = tuple[Connection, Any, float]
-"""A sender; its `Hello`, `Command` or `Rejected`; and when that arrived."""
+"""A sender; its hello, command or `Rejected`; and when that arrived."""
 
 MOVES = frozenset({Reveal, Flag, Chord, Rejected})
 
@@ -43,7 +43,7 @@ class Inbox:
         self.envelopes: deque[Envelope] = deque()
         self.parked: dict[Connection, list[Envelope]] = {}
 
-    def put(self, connection: Connection, message: Hello | Command | Rejected) -> None:
+    def put(self, connection: Connection, message: Any) -> None:
         parked = self.parked.get(connection)
         (self.envelopes if parked is None else parked).append(
             (connection, message, time.monotonic())

@@ -1,4 +1,4 @@
-"""One process's place in a game's log, and the state that the log gives up to there.
+"""One process's place in a room's log, and the state that the log gives up to there.
 
 The state changes only when a stored entry is applied, so it never runs ahead of the store.
 """
@@ -9,46 +9,61 @@ import logging
 import secrets
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
 
-from cosweep.game import checkpoint, entries
-from cosweep.game.apply import apply
-from cosweep.game.effect import Effect
-from cosweep.game.entries import Batch, Event
-from cosweep.game.state import GameState
-from cosweep.runtime import clock, metrics
+from cosweep.runtime import metrics
 from cosweep.store.errors import Diverged, Missing, OutOfSpace, Unavailable
 from cosweep.store.log import Entry, Log, Position, has_more
 from cosweep.store.retry import with_retry
 
-CHECKPOINT_EVENTS = 20_000
 _MAX_HEARD = 256
 _TURN_SECONDS = 0.005
+
+Batch = TypeVar("Batch")
+Effect = TypeVar("Effect")
 
 logger = logging.getLogger(__name__)
 
 
-class Journal:
-    """One task at a time may await these methods. They raise the store's errors and `Unreadable`.
+class Journal(ABC, Generic[Batch, Effect]):
+    """A subclass holds the state. A `Batch` is a decoded entry, and an `Effect` what it did.
 
-    After `Diverged` the state belongs to a history that was lost: `load` again.
+    One task at a time may await these methods. They raise the store's errors and `Unreadable`.
+    After `Diverged` the log no longer holds the entry that the state was at: `load` again.
     """
 
-    state: GameState
     _position: Position
 
-    def __init__(self, game: str, log: Log, applied: Callable[[Effect], None]) -> None:
+    def __init__(self, game: str, log: Log) -> None:
         self._game = game
         self._log = log
-        self._applied = applied
         writer = secrets.token_urlsafe(9)
         self._writes = (f"{writer}.{count}" for count in itertools.count(1))
         self._heard: deque[tuple[Position, Entry]] = deque(maxlen=_MAX_HEARD)
-        self._unsaved = 0
+        self.checkpoint_due = False
+        """Set it to have the actor save a checkpoint after this batch."""
         self.while_out_of_space: Callable[[], Awaitable[None]] | None = None
         """Awaited between a write's tries while the store is full. It may `catch_up`."""
         self.in_doubt = False  # whether the log may hold entries that nobody will announce
+
+    @abstractmethod
+    def restore(self, saved: Entry) -> bool:
+        """Take the state from a checkpoint. Return False to `start` from the log instead."""
+
+    @abstractmethod
+    def start(self, first: Entry) -> None:
+        """Take the state from the oldest entry that the log keeps."""
+
+    @abstractmethod
+    def apply(self, number: int, data: bytes, batch: Batch | None) -> Effect:
+        """Apply the next entry. `batch` spares decoding `data` when this process wrote it."""
+
+    @abstractmethod
+    def pack(self) -> tuple[bytes, int] | None:
+        """A checkpoint of the state, and the number of the oldest entry that the log must keep."""
 
     @property
     def has_news(self) -> bool:
@@ -61,17 +76,16 @@ class Journal:
         """Build the state from the checkpoint, if there is a usable one, and what follows it."""
         began = time.monotonic()
         self._heard.clear()
-        self._unsaved = 0
+        self.checkpoint_due = False
         saved = await with_retry(lambda: self._log.load_checkpoint(self._game))
-        state = checkpoint.unpack(saved.position.number, saved.data) if saved else None
-        if saved and state:
-            self.state, self._position = state, saved.position
+        if saved and self.restore(saved):
+            self._position = saved.position
         else:
             page = await with_retry(lambda: self._log.read(self._game, None))
             if not page:
                 raise Missing("the log is empty")
-            self._position, data = page[0]
-            self.state = GameState.start(self._position.number, entries.decode(data), len(data))
+            self.start(page[0])
+            self._position = page[0].position
             await self._replay(page[1:])
         await self.catch_up()
         took = 1000 * (time.monotonic() - began)
@@ -105,34 +119,23 @@ class Journal:
         """Whether an announced entry follows the last one applied. Its number would not tell."""
         return previous == self._position
 
-    async def append(self, events: list[Event]) -> Effect:
-        """Store events, then apply whatever came before them, and then them.
+    async def write(self, data: bytes, batch: Batch) -> Effect:
+        """Store an encoded batch, then apply whatever came before it, and then it.
 
-        After `Diverged` they are surely not in the log; after `Unavailable` they may be.
+        After `Diverged` it is surely not in the log; after `Unavailable` it may be.
         """
-        batch = Batch(1, clock.now(), events)
         began = time.monotonic()
-        page = await self._write(entries.encode(batch))
+        page = await self._write(data)
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
         if len(page) > 1:
             await self._replay(page[:-1])
-        effect = self._apply(page[-1], batch)
-        if effect.replaced:
-            # Saving is also what drops the oldest round.
-            self._unsaved = CHECKPOINT_EVENTS
-        return effect
-
-    @property
-    def checkpoint_due(self) -> bool:
-        return self._unsaved >= CHECKPOINT_EVENTS and not self.state.halted
+        return self._apply(page[-1], batch)
 
     async def save_checkpoint(self) -> None:
-        state, self._unsaved = self.state, 0
-        keep_from = state.past[0].first if state.past else state.first
+        self.checkpoint_due = False
         try:
-            await self._log.save_checkpoint(
-                self._game, self._position, checkpoint.pack(state), keep_from
-            )
+            if packed := self.pack():
+                await self._log.save_checkpoint(self._game, self._position, *packed)
         except Unavailable as error:
             logger.warning("Game %.6s: a checkpoint was not saved. %s", self._game, error)
 
@@ -180,9 +183,5 @@ class Journal:
                 turn_ends = time.monotonic() + _TURN_SECONDS
 
     def _apply(self, entry: Entry, batch: Batch | None = None) -> Effect:
-        batch = batch or entries.decode(entry.data)
-        effect = apply(self.state, entry.position.number, batch, len(entry.data))
         self._position = entry.position
-        self._unsaved += len(batch.events)
-        self._applied(effect)
-        return effect
+        return self.apply(entry.position.number, entry.data, batch)

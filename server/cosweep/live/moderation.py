@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cosweep.game import entries
 from cosweep.game.entries import Unreadable
-from cosweep.live.journal import Journal
+from cosweep.live.game_journal import GameJournal
 from cosweep.store import Store
 from cosweep.store.errors import Diverged, Missing, Unavailable
 
@@ -65,8 +65,8 @@ async def _describe(store: Store, game: str) -> GameRow:
     raise _too_busy(game)
 
 
-async def _load(store: Store, game: str) -> Journal:
-    journal = Journal(game, store.log, lambda _: None)
+async def _load(store: Store, game: str) -> GameJournal:
+    journal = GameJournal(game, store.log, lambda _: None)
     await journal.load()
     return journal
 

@@ -1,14 +1,16 @@
-"""This process's actors: one for each game that someone here is in."""
+"""This process's actors: one for each room that someone here is in."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cosweep.core.errors import NotFound
 from cosweep.game import entries
 from cosweep.game.opening import GamePlan, first_opening
 from cosweep.game.roster import digest
 from cosweep.game.state import GameState
-from cosweep.live.actor import NO_SUCH_GAME, Actor
+from cosweep.live.actor import Actor
 from cosweep.live.features.lobby import post_listing
+from cosweep.live.game_kind import GAME
+from cosweep.live.kind import R, RoomKind
 from cosweep.live.room import Room
 from cosweep.runtime import clock, costs, ids, metrics
 from cosweep.runtime.capacity import Capacity
@@ -31,7 +33,7 @@ class Registry:
     def __init__(self, store: Store, limits: Limits) -> None:
         capacity = Capacity(limits, self._evict)
         self.services = Services(store, limits, SolverPool(limits), capacity, Quotas(limits))
-        self._actors: dict[str, Actor] = {}
+        self._actors: dict[str, Actor[Any]] = {}
 
     async def create(self, plan: GamePlan, address: str = "") -> NewGame:
         services, settings = self.services, plan.round.settings
@@ -51,25 +53,28 @@ class Registry:
             services.solver.warm_up()
         return game
 
-    def actor(self, game: str, address: str = "") -> Actor:
-        """Whether the game exists shows later, when its actor has read the store."""
-        if game not in self._actors:
-            if not ids.GAME_ID.fullmatch(game):
-                raise NotFound(NO_SUCH_GAME)
-            self._actors[game] = Actor(game, self.services, address, lambda: self._forget(game))
+    def actor(self, kind: RoomKind[R], id: str, address: str = "") -> Actor[R]:
+        """Whether the room exists shows later, when its actor has read the store."""
+        if not kind.ids.fullmatch(id):
+            raise NotFound(kind.not_found)
+        if id not in self._actors:
+            self._actors[id] = Actor(kind, id, self.services, address, lambda: self._forget(id))
             metrics.GAMES.inc()
-        return self._actors[game]
+        return self._actors[id]
+
+    async def read(self, kind: RoomKind[R], id: str, address: str = "") -> R:
+        """The room as the store has it now."""
+        try:
+            return await self.actor(kind, id, address).read_state()
+        except OutOfSpace:  # someone else's move stopped that actor, and reading needs no space
+            return await self.actor(kind, id, address).read_state()
 
     async def room(self, game: str, address: str = "") -> Room:
-        """The game as the store has it now."""
-        try:
-            return await self.actor(game, address).read_state()
-        except OutOfSpace:  # someone else's move stopped that actor, and reading needs no space
-            return await self.actor(game, address).read_state()
+        return await self.read(GAME, game, address)
 
     def snapshot_cost(self, game: str) -> float:
         """Nothing for a game that is not in memory, since loading it is charged instead."""
-        actor = self._actors.get(game)
+        actor = self._actors.get(game) if GAME.ids.fullmatch(game) else None
         return costs.snapshot(actor.room.state) if actor and actor.room.loaded else 0
 
     def close(self) -> None:

@@ -1,9 +1,8 @@
 """A game as one process holds it: its journal, its connections and its features."""
 
-import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any, TypeVar, cast
+from collections.abc import Iterable
+from typing import TypeVar, cast
 
 from cosweep.core.errors import RateLimited
 from cosweep.game.effect import Effect
@@ -12,40 +11,36 @@ from cosweep.game.state import GameState
 from cosweep.live.fanout.broadcaster import Broadcaster
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
-from cosweep.live.journal import Journal
+from cosweep.live.game_journal import GameJournal
+from cosweep.live.kind import BaseRoom, Submit
+from cosweep.live.mine_layer import MineLayer
+from cosweep.live.presence import Presence
+from cosweep.live.shares import Shares
 from cosweep.runtime import costs
 from cosweep.runtime.services import Services
 
 F = TypeVar("F", bound=Feature)
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class Room:
-    """`submit` queues one of `commands.table` for the actor, as a client's session would."""
-
+class Room(BaseRoom):
+    journal: GameJournal
     state: GameState
     """The journal's, once the room has been loaded."""
 
     def __init__(
-        self,
-        game: str,
-        services: Services,
-        features: Iterable[type[Feature]],
-        submit: Callable[[Connection, Any], None],
+        self, game: str, services: Services, features: Iterable[type[Feature]], submit: Submit
     ) -> None:
+        super().__init__(game, services, submit)
         self.game = game
-        # The id lets anyone watch, so logs get only enough of it to tell games apart.
-        self.label = game[:6]
-        self.services = services
-        self.limits = services.limits
-        self.submit = submit
-        self.journal = Journal(game, services.store.log, self._applied)
+        self.journal = GameJournal(game, services.store.log, self._applied)
         self.broadcaster = Broadcaster()
-        self.loaded = False
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._features = {kind: kind(self) for kind in features}
+        self.shares = Shares(self)
+        self.presence = Presence(self)
+        self.mine_layer = MineLayer(self)
+        parts = self.shares, self.presence, self.mine_layer, *(kind(self) for kind in features)
+        self._features = {type(part): part for part in parts}
         self._move_followers: tuple[Feature, ...] = ()
 
     def feature(self, kind: type[F]) -> F:
@@ -80,12 +75,11 @@ class Room:
             return None
         return RateLimited("This round has too many moves to store. The host can start another.")
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Run something beside the actor, for no longer than the room is open."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+    def everyone(self) -> list[Connection]:
+        return self.broadcaster.everyone()
+
+    def drained(self, connection: Connection) -> None:
+        self.broadcaster.sweep()
 
     def join(self, connection: Connection) -> None:
         self.broadcaster.add(connection)
@@ -111,12 +105,10 @@ class Room:
             feature.on_tick()
 
     def close(self) -> None:
-        self.loaded = False
+        super().close()
         for feature in self._features.values():
             feature.close()
         self.services.capacity.release(self.game)
-        for task in self._tasks:
-            task.cancel()
 
     def _applied(self, effect: Effect) -> None:
         if effect.fault is not None:

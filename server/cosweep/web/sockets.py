@@ -1,10 +1,14 @@
 """The socket route: it joins a session to the fastest transport that this server offers."""
 
+from typing import Any
+
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from cosweep.core.errors import RateLimited
 from cosweep.live.fanout.connection import Connection, Transport
+from cosweep.live.game_kind import GAME
+from cosweep.live.kind import RoomKind
 from cosweep.protocol import Close, Error, encode
 from cosweep.runtime import metrics
 from cosweep.runtime.quotas import PATIENCE_SECONDS, too_much_work
@@ -15,12 +19,16 @@ from cosweep.web.transports.plain import PlainTransport
 
 
 async def game_socket(socket: WebSocket) -> None:
+    game = socket.path_params["game"]
+    await serve_socket(socket, GAME, game, app_state(socket).registry.snapshot_cost(game))
+
+
+async def serve_socket(socket: WebSocket, kind: RoomKind[Any], id: str, work: float) -> None:
+    """Give a socket to a room. `work` is the seconds that its first messages take to send."""
     registry, address = app_state(socket).registry, address_of(socket)
-    services, game = registry.services, socket.path_params["game"]
+    services = registry.services
     # One snapshot serves all who join together, so this waits for no other address's work.
-    has_turn = await services.quotas.work.wait(
-        address, registry.snapshot_cost(game), PATIENCE_SECONDS
-    )
+    has_turn = await services.quotas.work.wait(address, work, PATIENCE_SECONDS)
     await socket.accept()
     try:
         if not has_turn:
@@ -40,7 +48,7 @@ async def game_socket(socket: WebSocket) -> None:
         lease.release()
 
     def begin(transport: Transport) -> Session:
-        return Session(Connection(transport, address), game, registry, closed)
+        return Session(Connection(transport, address), kind, id, registry, closed)
 
     hand_over = socket.scope.get("extensions", {}).get(HANDOVER)
     if not (hand_over and hand_over(begin, services, address)):

@@ -6,7 +6,7 @@ from itertools import count
 
 from cosweep.game import entries
 from cosweep.live.commands.settings import check_settings
-from cosweep.live.journal import Journal
+from cosweep.live.game_journal import GameJournal
 from cosweep.live.registry import Registry
 from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
@@ -130,7 +130,7 @@ async def flags(visit, redis_url):
     """The flags are stored directly, since an address's share would take hours to place them."""
     store = await open_store(redis_url, None, expiry_seconds=0, serving=False)
     created = await Registry(store, Limits()).create(await check_settings(HUGE))
-    journal = Journal(created.id, store.log, lambda _: None)
+    journal = GameJournal(created.id, store.log, lambda _: None)
     await journal.load()
     await journal.append([entries.Join(None, None, "Ada", False, 1, None)])
     for row in range(980):

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.game_kind import GAME
 from cosweep.web.session import Session
 from tests.support.peers import ENVELOPE, Peer
 
@@ -16,7 +17,7 @@ class Pipe:
     def __init__(self, game, registry):
         self.close_code = None
         self._to_client = asyncio.Queue()
-        self.session = Session(Connection(self), game, registry, lambda: None)
+        self.session = Session(Connection(self), GAME, game, registry, lambda: None)
 
     def send(self, message):
         if self.close_code is None:

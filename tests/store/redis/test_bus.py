@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
-from cosweep.live.features.presence import Note
+from cosweep.live.presence import Note
 from cosweep.store.bus import PRESENCE
 from cosweep.store.redis.keys import channel, game_keys
 from cosweep.store.redis.messages import encode_note

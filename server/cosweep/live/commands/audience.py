@@ -8,8 +8,6 @@ from cosweep.live.commands.join import add_seat, spare_seats
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.features.knocks import Knocks
-from cosweep.live.features.mine_layer import MineLayer
-from cosweep.live.features.shares import Shares
 from cosweep.live.features.votes import Votes
 from cosweep.live.room import Room
 from cosweep.runtime import costs, ids
@@ -24,8 +22,8 @@ async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -
             raise full
         mines = None
         if choice.kind == "dig" and state.round.started_at is None:
-            mines = await room.feature(MineLayer).draw(Cell(choice.row, choice.col), connection)
-        room.services.quotas.store(room.feature(Shares).payer(), costs.STORED_MOVE)
+            mines = await room.mine_layer.draw(Cell(choice.row, choice.col), connection)
+        room.services.quotas.store(room.shares.payer(), costs.STORED_MOVE)
         await room.record(
             entries.Ballot(
                 *command.ballot,

@@ -8,8 +8,6 @@ from cosweep.core.geometry import Cell
 from cosweep.game.entries import Hinted
 from cosweep.live.commands.moves import clip_deal
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.presence import Presence
-from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import describe
 from cosweep.solver.hints import Hint
@@ -21,7 +19,7 @@ HINT_CELLS = 100_000
 
 
 async def hint(room: Room, connection: Connection, command: protocol.Hint) -> None:
-    near = room.feature(Presence).cursor(connection.seat)
+    near = room.presence.cursor(connection.seat)
     if command.row is not None and command.col is not None:
         room.state.check_deal(command.deal)
         size = room.state.round.size
@@ -31,7 +29,7 @@ async def hint(room: Room, connection: Connection, command: protocol.Hint) -> No
     if more := room.state.round.size.cells // HINT_CELLS:
         services.quotas.rate("hints").take(connection.address, more)
     await room.record(Hinted(connection.seat, clip_deal(command.deal)))
-    room.feature(Shares).start_for(connection, _advise(room, connection, command.id, near))
+    room.shares.start_for(connection, _advise(room, connection, command.id, near))
 
 
 async def _advise(room: Room, connection: Connection, command: int, near: Cell | None) -> None:

@@ -9,9 +9,7 @@ from cosweep.game import entries, roster
 from cosweep.game.entries import Join, Seat
 from cosweep.live.commands.races import absentees, place_newcomers
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.presence import Presence
 from cosweep.live.features.recaps import Recaps
-from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import Envelope
 from cosweep.live.room import Room
 from cosweep.protocol import BadMessage, Close, Hello, Role, Welcome
@@ -45,7 +43,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
         if hello.recap:
             room.feature(Recaps).switch_on()
         try:
-            room.feature(Shares).enter(connection)
+            room.shares.enter(connection)
             if hello.key:
                 claims.append(_claim(room, connection, hello, names, spares))
             else:
@@ -84,7 +82,7 @@ def spare_seats(room: Room, wanted: int, returning: Container[int] = ()) -> Iter
     if not wanted or len(seats) + wanted <= room.limits.players_per_game:
         return iter(())
     people = {seat.id for seat in seats.values() if seat.token and seat.id not in returning}
-    gone, points = room.feature(Presence).confirm_absent(people), room.state.all_points()
+    gone, points = room.presence.confirm_absent(people), room.state.all_points()
     return iter(sorted(gone, key=lambda id: (seats[id].host, id in points, points.get(id, 0), id)))
 
 

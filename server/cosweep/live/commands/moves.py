@@ -6,7 +6,6 @@ from cosweep.core.geometry import MAX_SIDE, Cell
 from cosweep.core.symbols import HIDDEN
 from cosweep.game import entries
 from cosweep.game.state import GameState
-from cosweep.live.features.mine_layer import MineLayer
 from cosweep.live.inbox import Envelope, Rejected
 from cosweep.live.room import Room
 from cosweep.runtime import ids
@@ -26,7 +25,7 @@ async def play(room: Room, batch: list[Envelope]) -> dict[int, Refusal]:
         return refusals | dict.fromkeys(positions, full)
     if isinstance(first := events[0], entries.Reveal) and _is_first(room.state, first):
         try:
-            mines = await room.feature(MineLayer).draw(Cell(first.row, first.col), batch[0][0])
+            mines = await room.mine_layer.draw(Cell(first.row, first.col), batch[0][0])
         except (NoBoard, RateLimited) as refusal:
             return {0: refusal}
         events[0] = entries.FirstReveal(

@@ -8,14 +8,12 @@ from cosweep.game import entries
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.desertion import DESERTED_SECONDS, Desertion
 from cosweep.live.features.knocks import Knocks
-from cosweep.live.features.mine_layer import MineLayer
-from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.runtime import clock, ids
 
 
 async def start(room: Room, connection: Connection, command: protocol.Start) -> None:
-    state, presence = room.state, room.feature(Presence)
+    state, presence = room.state, room.presence
     state.check_start(command.deal)
     if connection.role != "host":
         hosts = {seat.id for seat in state.roster.seats.values() if seat.host}
@@ -27,7 +25,7 @@ async def start(room: Room, connection: Connection, command: protocol.Start) -> 
     if command.everyone and (online != entrants or sitting_out & state.people & presence.online):
         raise Forbidden("Someone is away or sitting out. Check the teams, and then start.")
     state.check_start(command.deal, online)  # before the mines are sought
-    mines = await room.feature(MineLayer).draw(state.round.size.centre, connection)
+    mines = await room.mine_layer.draw(state.round.size.centre, connection)
     assert mines is not None  # such a round takes neither a layout nor the last round's mines
     await room.record(entries.Start(command.deal, ids.new_deal(), mines, sorted(online)))
 
@@ -53,7 +51,7 @@ async def team(room: Room, connection: Connection, command: protocol.Team) -> No
 def absentees(room: Room, players: set[int], arriving: Collection[int] = ()) -> set[int]:
     """Those of these players who do not count towards a team's size. Raises `NotReady`."""
     expected = {*arriving, *room.feature(Knocks).on_their_way, *room.state.server_bots}
-    return room.feature(Presence).confirm_absent(players - expected)
+    return room.presence.confirm_absent(players - expected)
 
 
 async def place_newcomers(room: Room, after_seat: int, absent: Container[int]) -> None:

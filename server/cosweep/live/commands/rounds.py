@@ -14,7 +14,6 @@ from cosweep.game.state import RosterChanged
 from cosweep.live.commands.races import absentees
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.runtime import clock, costs, ids
 from cosweep.runtime.board_files import read_board_for
@@ -29,7 +28,7 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    plan, shares = RoundPlan.like(state), room.feature(Shares)
+    plan, shares = RoundPlan.like(state), room.shares
     if command.settings is not None:
         asked = command.settings
         if command.keep_layout:

@@ -14,6 +14,7 @@ from cosweep.game.state import GameState
 from cosweep.live.fanout.connection import NO_SEQ, Connection
 from cosweep.live.fanout.history import History
 from cosweep.live.fanout.notices import Notices
+from cosweep.live.inbox import Envelope
 
 # A command takes several turns of the event loop, and waits for a slice in each. So slices are
 # short, and grow only when other work fills the turns, which would starve the watchers.
@@ -99,12 +100,22 @@ class Broadcaster:
         if feed != connection.feed:
             connection.feed, connection.seq, connection.notices = feed, NO_SEQ, 0
 
-    def refuse(self, connection: Connection, command: int | None, refusal: Refusal) -> None:
-        """Send an error in its turn: after the effects and the ack of all earlier commands."""
-        self.serve(connection, time.monotonic())
-        connection.refuse(command, refusal)
+    def settle(self, batch: list[Envelope], refusals: dict[int, Refusal]) -> None:
+        """Answer a batch's senders. `refusals` are by position in the batch."""
+        senders: dict[Connection, None] = {}
+        for position, (connection, command, _) in enumerate(batch):
+            if connection.left:
+                continue
+            if position in refusals:
+                # An error comes after the effects and the ack of all earlier commands.
+                self.serve(connection, time.monotonic())
+                connection.refuse(command.id, refusals[position])
+            if command.id is not None:
+                connection.settled = command.id
+                senders[connection] = None
+        self._answer(senders)
 
-    def answer(self, senders: Iterable[Connection]) -> None:
+    def _answer(self, senders: Iterable[Connection]) -> None:
         now, sends = time.monotonic(), 0
         for connection in senders:
             if sends > SENDERS_AT_ONCE:

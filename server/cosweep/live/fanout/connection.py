@@ -6,6 +6,7 @@ from cosweep.core.errors import Refusal
 from cosweep.game.modes import NO_TEAM
 from cosweep.protocol import Close, Error, Role, ServerMessage, encode
 from cosweep.runtime import metrics
+from cosweep.runtime.rates import Bucket
 
 NO_SEQ = -1
 
@@ -33,6 +34,7 @@ class Connection:
         "acked",
         "address",
         "asked_team",
+        "buckets",
         "extra",
         "feed",
         "held",
@@ -51,6 +53,7 @@ class Connection:
     def __init__(self, transport: Transport, address: str = "") -> None:
         self.transport = transport
         self.address = address  # whose shares it draws on; empty for the server's own seats
+        self.buckets: dict[str, Bucket] = {}  # by rate: see `live.rates`
         self.role: Role | None = None  # None until admitted
         self.player: int | None = None
         self.token: bytes | None = None  # the seat's, since a failover can reuse a seat's id

@@ -7,20 +7,14 @@ from cosweep.live.features.crowd import Crowd
 from cosweep.live.features.desertion import Desertion
 from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.lobby import LobbyPublisher
-from cosweep.live.features.mine_layer import MineLayer
-from cosweep.live.features.presence import Presence
 from cosweep.live.features.reactions import Reactions
 from cosweep.live.features.recaps import Recaps
 from cosweep.live.features.seats import SeatGuard
-from cosweep.live.features.shares import Shares
 from cosweep.live.features.votes import Votes
 
 FEATURES: tuple[type[Feature], ...] = (
     SeatGuard,
-    Shares,
     Recaps,
-    Presence,
-    MineLayer,
     Chat,
     Bots,
     LobbyPublisher,

@@ -14,8 +14,6 @@ from cosweep.game.round import Round
 from cosweep.game.solo import Action, Flag
 from cosweep.live.fanout.connection import server_connection
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
-from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import IdleReason, describe
 from cosweep.runtime import clock, costs
@@ -37,7 +35,7 @@ class Bots(Feature):
         self._sync()
 
     def _sync(self) -> None:
-        room, presence = self.room, self.room.feature(Presence)
+        room, presence = self.room, self.room.presence
         wanted = set(room.state.server_bots if room.loaded and presence.leads else ())
         for player in self._playing.keys() - wanted:
             self._playing.pop(player).cancel()
@@ -54,7 +52,7 @@ class _ServerSeat:
     def __init__(self, room: Room, player: int) -> None:
         self._room = room
         self._player = player
-        self._presence = room.feature(Presence)
+        self._presence = room.presence
         self._connection = server_connection(player)
 
     def view(self) -> BotView | None:
@@ -107,7 +105,7 @@ class _ServerSeat:
     def _within_shares(self) -> Iterator[str]:
         """Gives the address that pays. If that meets a limit, the turn is taken again."""
         try:
-            yield self._room.feature(Shares).payer()
+            yield self._room.shares.payer()
         except RateLimited as busy:
             self.idle("busy")
             raise TryAgain from busy

@@ -13,7 +13,6 @@ from cosweep.game.effect import Effect
 from cosweep.game.entries import Stored
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.protocol import MAX_CHAT_TEXT, BadMessage, ChatLine, encode
 from cosweep.runtime import clock, ids
@@ -110,7 +109,7 @@ class Chat(Feature):
         """Makes up for a lost note, a failed read, or a reader that was skipped."""
         latest = self._latest
         behind = any(told != latest for told in self._told.values())
-        if behind or self.room.feature(Presence).is_shared:
+        if behind or self.room.presence.is_shared:
             self._refresh_soon()
 
     def _take_turn(self, player: int, address: str) -> None:

@@ -7,7 +7,6 @@ from cosweep import protocol
 from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import server_connection
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.live.timers import Alarm
 from cosweep.runtime import clock
@@ -70,7 +69,7 @@ class Crowd(Feature):
         room = self.room
         if not (self._waits_for_next_round() and room.broadcaster):
             return
-        seats, online = room.state.roster.seats.values(), room.feature(Presence).online
+        seats, online = room.state.roster.seats.values(), room.presence.online
         if all(seat.host or seat.bot for seat in seats if seat.id in online):
             self._not_before = time.monotonic() + SETTLING_SECONDS  # in case it is refused
             room.submit(self._connection, protocol.NewRound(0, room.state.deal))

@@ -5,7 +5,6 @@ import time
 from cosweep import protocol
 from cosweep.game.effect import Effect
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.live.timers import Alarm
 from cosweep.protocol import encode
@@ -64,7 +63,7 @@ class Desertion(Feature):
         if not (teams := state.mode.teams_in_play()):
             self._empty_since = {}
             return None
-        people = state.people & self.room.feature(Presence).online
+        people = state.people & self.room.presence.online
         empty = teams - {state.team_of(person) for person in people}
         self._empty_since = {team: self._empty_since.get(team, now) for team in empty}
         if empty != teams:

@@ -18,8 +18,8 @@ from cosweep.game.effect import Effect
 from cosweep.game.roster import digest
 from cosweep.live.fanout.connection import NO_SEQ, Connection
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import SILENCE_SECONDS
 from cosweep.live.notes import LatestNotes, Note, decode_note
+from cosweep.live.presence import SILENCE_SECONDS
 from cosweep.live.room import Room
 from cosweep.live.timers import Throttle
 from cosweep.protocol import Queued, WaitingKnock, encode

@@ -6,7 +6,6 @@ import contextlib
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
 from cosweep.live.room import Room
 from cosweep.protocol import Listing, describe, encode
 from cosweep.runtime import clock
@@ -53,7 +52,7 @@ class LobbyPublisher(Feature):
 
     async def sync(self) -> None:
         """List or withdraw the game now. If the store fails, a later tick makes up for it."""
-        room, presence = self.room, self.room.feature(Presence)
+        room, presence = self.room, self.room.presence
         async with self._in_order:
             self._shown = self._source()
             if room.state.public:
@@ -88,7 +87,7 @@ class LobbyPublisher(Feature):
             self._refresh()
 
     def _source(self) -> object:
-        state, presence = self.room.state, self.room.feature(Presence)
+        state, presence = self.room.state, self.room.presence
         return (state.seq, len(presence.online), presence.watchers) if state.public else _PRIVATE
 
     def _refresh(self) -> None:

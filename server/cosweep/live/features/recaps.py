@@ -6,7 +6,6 @@ from cosweep.core.errors import Refusal
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.feature import Feature
-from cosweep.live.features.shares import Shares
 from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.protocol.records import Record
@@ -59,7 +58,7 @@ class Recaps(Feature):
 
     async def _work_out(self) -> None:
         room = self.room
-        round, payer = room.state.opening.round, room.feature(Shares).payer()
+        round, payer = room.state.opening.round, room.shares.payer()
         try:
             with RoundRecords.reading(room.services, room.game, room.state, round, payer) as found:
                 self._records = await found.records()

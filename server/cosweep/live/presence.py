@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -12,10 +13,12 @@ from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.inbox import NotReady
-from cosweep.live.room import Room
 from cosweep.protocol import encode
 from cosweep.runtime import clock
 from cosweep.store.bus import PRESENCE
+
+if TYPE_CHECKING:
+    from cosweep.live.room import Room
 
 TICK_SECONDS = 0.06
 SILENCE_SECONDS = 12.0  # a process that has sent no note for this long has died
@@ -42,7 +45,7 @@ class Note(msgspec.Struct):
 class Presence(Feature):
     topic = PRESENCE
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: "Room") -> None:
         super().__init__(room)
         self._broadcaster = room.broadcaster
         self._loop = asyncio.get_running_loop()

@@ -12,8 +12,6 @@ from cosweep.core.placement import Placement, RandomPlacement, SeededPlacement
 from cosweep.live import daily
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
-from cosweep.live.features.presence import Presence
-from cosweep.live.features.shares import Shares
 from cosweep.live.inbox import NotReady
 from cosweep.solver import NoGuessPlacement
 from cosweep.store.daily import Day
@@ -45,7 +43,7 @@ class MineLayer(Feature):
         fixed = state.fixed_mines is not None
         found = self._found(first, asker) if settings.no_guess and not fixed else None
         stored = 0 if fixed else size.cells // 8
-        await self.room.feature(Shares).pay_for_board(asker, state.cells, stored)
+        await self.room.shares.pay_for_board(asker, state.cells, stored)
         if fixed or found:
             return found
         placement: Placement = RandomPlacement(os.urandom)
@@ -78,14 +76,14 @@ class MineLayer(Feature):
 
     async def _find(self, first: Cell, asker: Connection) -> bytes | Refusal:
         opening, size = self.room.state.opening, self.room.state.round.size
-        settings, presence = opening.settings, self.room.feature(Presence)
+        settings, presence = opening.settings, self.room.presence
         services, date = self.room.services, self.room.state.mode.settings.date
 
         async def search() -> Minefield:
             seed = secrets.randbits(128) if settings.seed is None else settings.seed
             lay = NoGuessPlacement(seed, opening.round).lay
             order = (size, settings.mines, first, settings.first_click)
-            return await services.solver.run(self.room.feature(Shares).payer(asker), lay, *order)
+            return await services.solver.run(self.room.shares.payer(asker), lay, *order)
 
         presence.prepare(True)
         try:

@@ -2,17 +2,19 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
-from cosweep.live.room import Room
 from cosweep.protocol import Close
 from cosweep.runtime import costs
 
+if TYPE_CHECKING:
+    from cosweep.live.room import Room
+
 
 class Shares(Feature):
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: "Room") -> None:
         super().__init__(room)
         self._counted: dict[Connection, None] = {}
         self._tasks: dict[Connection, set[asyncio.Task[None]]] = {}
