@@ -13,6 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from cosweep import protocol
+from cosweep.protocol.world import WorldCommand
 
 TARGET = Path(__file__).parents[1] / "static" / "js" / "protocol.d.ts"
 
@@ -26,6 +27,8 @@ export type GameState = Omit<Snapshot, "type" | "ack" | "board" | "owners">;
 /** A finished round as its route sends it. */
 export type Report = Record & { moves: Move[] };
 """
+
+COMMANDS = get_args(protocol.Command | WorldCommand)
 
 SCALARS = {
     inspect.AnyType: "unknown",
@@ -73,7 +76,7 @@ def object_type(struct: type[msgspec.Struct]) -> str:
         optional = (
             defaults[field.name] is msgspec.UNSET
             or (omits_defaults and not field.required)
-            or (field.name == "id" and struct in get_args(protocol.Command))  # added on sending
+            or (field.name == "id" and struct in COMMANDS)  # added on sending
         )
         lines.append(f"  {field.encode_name}{'?' * optional}: {spell(field.type)};")
     return "\n".join([f"export type {struct.__name__} = {{", *lines, "};\n"])

@@ -211,6 +211,11 @@ export type Failure = {
   error: Problem;
 };
 
+export type Find = {
+  type: "find";
+  id?: number;
+};
+
 export type Finish = {
   type: "finish";
   id?: number;
@@ -233,6 +238,14 @@ export type Flag = {
   col: number;
   on: boolean;
   deal?: string | null;
+};
+
+export type Glimpse = {
+  row: number;
+  col: number;
+  rows: number;
+  cols: number;
+  board: string;
 };
 
 export type Hello = {
@@ -295,6 +308,12 @@ export type Knocks = {
   waiting: WaitingKnock[];
 };
 
+export type Leader = {
+  player: number;
+  name: string;
+  points: number;
+};
+
 export type Listing = {
   id: string;
   settings: ShownSettings;
@@ -319,6 +338,22 @@ export type Lock = {
 
 export type Logic = "easy" | "hard" | "medium";
 
+export type Look = {
+  type: "look";
+  row: number;
+  col: number;
+  rows: number;
+  cols: number;
+};
+
+export type Me = {
+  type: "me";
+  ack?: number;
+  points: number;
+  rank: number;
+  stunned_until: number | null;
+};
+
 export type Move = {
   type: "chord" | "flag" | "reveal";
   player: number;
@@ -329,6 +364,13 @@ export type Move = {
   opened: number;
   on?: boolean | null;
   votes?: number | null;
+};
+
+export type Nearby = {
+  type: "nearby";
+  ack?: number;
+  cursors: [number, string, number, number][];
+  pings: [number, string, number, number, number][];
 };
 
 export type NewInvite = {
@@ -343,6 +385,17 @@ export type NewRound = {
   settings?: { [key in string]?: unknown } | null;
   same_board?: boolean;
   keep_layout?: boolean;
+};
+
+export type Overview = {
+  type: "overview";
+  ack?: number;
+  deal: string;
+  block: number;
+  rows: number;
+  cols: number;
+  cleared: string;
+  diggers: [number, number][];
 };
 
 export type Owner = [number, number];
@@ -524,6 +577,14 @@ export type Say = {
   text: string;
 };
 
+export type Seat = {
+  type: "seat";
+  ack?: number;
+  player: number;
+  token: string;
+  name: string;
+};
+
 export type ServerMessage =
   | Welcome
   | Snapshot
@@ -606,6 +667,11 @@ export type Signal =
   | Vote
   | Knock;
 
+export type Sit = {
+  type: "sit";
+  id?: number;
+};
+
 export type Snapshot = {
   type: "snapshot";
   ack?: number;
@@ -632,6 +698,13 @@ export type Snapshot = {
   race: Race | null;
 };
 
+export type Spot = {
+  type: "spot";
+  ack?: number;
+  row: number;
+  col: number;
+};
+
 export type Standing = {
   player: number;
   points: number;
@@ -643,6 +716,11 @@ export type Start = {
   id?: number;
   deal: string;
   everyone?: boolean;
+};
+
+export type Survey = {
+  type: "survey";
+  on: boolean;
 };
 
 export type Tally = {
@@ -667,6 +745,18 @@ export type TeamProgress = {
   lives: number;
   place: number | null;
   out_at?: number | null;
+};
+
+export type Tile = {
+  type: "tile";
+  ack?: number;
+  deal: string;
+  row: number;
+  col: number;
+  rows: number;
+  cols: number;
+  board: string;
+  owners: [number, number][];
 };
 
 export type Time = {
@@ -721,6 +811,99 @@ export type Welcome = {
 };
 
 export type Word = string;
+
+export type World = {
+  type: "world";
+  ack?: number;
+  number: number;
+  deal: string;
+  status: "ongoing" | "preparing" | "won";
+  rows: number;
+  cols: number;
+  mines: number;
+  safe_left: number;
+  started_at: number | null;
+  ended_at: number | null;
+  next_at: number | null;
+  diggers: number;
+  leaders: Leader[];
+};
+
+export type WorldCommand =
+  | Reveal
+  | Flag
+  | Chord
+  | Sit
+  | Find;
+
+export type WorldDiff = {
+  type: "diff";
+  ack?: number;
+  deal: string;
+  cells: [number, string][];
+  new_owners: [number, number][];
+};
+
+export type WorldMessage =
+  | WorldWelcome
+  | World
+  | Seat
+  | Spot
+  | Tile
+  | WorldDiff
+  | Me
+  | Nearby
+  | Overview
+  | Ack
+  | Error
+  | Time;
+
+export type WorldReport = {
+  ack?: number;
+  number: number;
+  deal: string;
+  status: "ongoing" | "preparing" | "won";
+  rows: number;
+  cols: number;
+  mines: number;
+  safe_left: number;
+  started_at: number | null;
+  ended_at: number | null;
+  next_at: number | null;
+  diggers: number;
+  leaders: Leader[];
+  past: WorldSummary[];
+  glimpse: Glimpse | null;
+};
+
+export type WorldSignal =
+  | Look
+  | Survey
+  | Cursor
+  | Ping
+  | Clock;
+
+export type WorldStatus = "ongoing" | "preparing" | "won";
+
+export type WorldSummary = {
+  number: number;
+  rows: number;
+  cols: number;
+  mines: number;
+  started_at: number;
+  ended_at: number;
+  diggers: number;
+  mistakes: number;
+  leaders: Leader[];
+};
+
+export type WorldWelcome = {
+  type: "welcome";
+  ack?: number;
+  player: number | null;
+  name: string | null;
+  now: number;
+};
 
 export type Place = [row: number, col: number];
 
