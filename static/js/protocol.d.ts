@@ -138,6 +138,12 @@ export type Cursor = {
   col: number | null;
 };
 
+export type Daily = {
+  type: "daily";
+  ack?: number;
+  wins: DailyWin[];
+};
+
 export type DailyResult = {
   rank: number;
   names: string[];
@@ -148,6 +154,25 @@ export type DailyResult = {
 export type DailyTable = {
   date: string;
   results: DailyResult[];
+};
+
+export type DailyWin = {
+  round: number;
+  date: string;
+  difficulty: "beginner" | "expert" | "intermediate";
+  crew: "solo" | "team";
+  mines: number;
+  milliseconds: number;
+  players: number[];
+  names: string[];
+  place: number | null;
+  published: boolean;
+  practice: boolean;
+  obstacle: Obstacle | null;
+};
+
+export type DailyWins = {
+  wins: DailyWin[];
 };
 
 export type Decline = {
@@ -387,6 +412,12 @@ export type NewRound = {
   keep_layout?: boolean;
 };
 
+export type Obstacle = {
+  text: string;
+  key: string;
+  args: { [key in string]?: unknown };
+};
+
 export type Overview = {
   type: "overview";
   ack?: number;
@@ -605,7 +636,8 @@ export type ServerMessage =
   | Declined
   | PastRounds
   | Recap
-  | Deserted;
+  | Deserted
+  | Daily;
 
 export type Settings = {
   difficulty?: "beginner" | "expert" | "intermediate" | null;

@@ -283,6 +283,15 @@ async def test_removing_a_name_strikes_each_result_that_holds_it(visit, run):
     assert (await run("daily", "remove", "today", "expert", "-Rude")).returncode == 1
 
 
+async def test_several_names_are_struck_at_once_and_a_misspelt_one_is_named(visit, run):
+    for name in ("Al", "Bob", "Cleo"):
+        await publish(visit, "solo", name)
+    done = await run("daily", "remove", "today", "expert", "Al", "Bbo", "Cleo")
+    assert (done.returncode, done.stdout) == (1, "Struck 2 results.\n")
+    assert "holds the name Bbo." in done.stderr
+    assert [row["names"] for row in (await table(visit, "today", "expert"))["results"]] == [["Bob"]]
+
+
 @pytest.mark.parametrize(
     "args", [("games", "delete", "*"), ("daily", "remove", "31/01", "expert", "Ada")], ids=" ".join
 )

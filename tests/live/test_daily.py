@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from cosweep.live.commands import publish
-from cosweep.live.daily import deal
+from cosweep.live import daily_wins
+from cosweep.live.daily import Score, deal, read_score, strike_names
 from cosweep.runtime import clock as real_clock
-from cosweep.store.daily import Day
+from cosweep.store.daily import Day, Result
 from tests.support.boards import minefield
 from tests.support.daily import StoppedClock, cells, start, table, visit_with_store, win
 from tests.support.processes import Redis
@@ -234,6 +234,122 @@ async def test_a_table_that_cannot_exist_is_explained(visit, path):
 
 
 async def test_a_round_too_long_to_check_is_refused(visit, clock, monkeypatch):
-    monkeypatch.setattr(publish, "MAX_LOG_BYTES", 100)
+    monkeypatch.setattr(daily_wins, "MAX_LOG_BYTES", 100)
     _, host = await won(visit, clock)
     assert await host.ask("publish", round=1) == "forbidden"
+
+
+async def told(peer, **expected):
+    """The latest win that the peer is told of, once it is as expected."""
+
+    def latest():
+        wins = [message["wins"] for message in peer.heard("daily")]
+        return wins and wins[-1] and expected.items() <= wins[-1][-1].items() and wins[-1][-1]
+
+    await peer.until(latest)
+    return latest()
+
+
+async def won_with_rude(visit, clock):
+    game, host = await started(visit, clock)
+    rude = await game.player(name="Rude")
+    await rude.reveal(8, 8)
+    await win(visit, await host.catches_up(rude))
+    return host, rude
+
+
+async def team_names(visit):
+    return [row["names"] for row in (await table(visit, crew="team"))["results"]]
+
+
+async def test_everyone_is_told_the_result_and_the_place_that_it_would_take(visit, clock):
+    _, rival = await won(visit, clock, "Best", seconds=5)
+    await rival.ask("publish", round=1)
+    game, host = await won(visit, clock, seconds=12, mines=1)
+    expected = {
+        **{"round": 1, "date": DATE, "difficulty": "beginner", "crew": "solo", "mines": 1},
+        **{"milliseconds": 12_000, "players": [host.id], "names": ["Ada"], "place": 2},
+        **{"published": False, "practice": False, "obstacle": None},
+    }
+    assert await told(host) == await told(await game.watcher()) == expected
+    assert (await visit.http.get(f"/api/games/{game.id}/daily")).json() == {"wins": [expected]}
+
+
+async def test_a_guest_who_flagged_unflagged_and_left_is_told_of_a_team_win(visit, clock):
+    game, host = await started(visit, clock)
+    bob = await game.player(name="Bob")
+    await bob.flag(7, 0)
+    await bob.flag(7, 0, False)
+    await bob.leave()
+    await win(visit, host)
+    await host.new_round(settings={"difficulty": "expert"})
+    back = await game.player(token=bob.welcome["token"])
+    await told(back, crew="team", players=[host.id, bob.id])
+
+
+async def test_publishing_is_told_on_every_process_and_outlasts_a_rename(visit, redis_url, clock):
+    game, host = await won(visit, clock)
+    async with visit_with_store(redis_url) as there:
+        game.visit = there
+        guest = await game.player()
+        await told(guest, published=False)
+        await host.ask("rename", name="Grace")
+        await told(guest, names=["Grace"])
+        await host.ask("publish", round=1)
+        await told(guest, published=True, place=1)
+        await host.ask("rename", name="Ada")
+        (stated,) = (await there.http.get(f"/api/games/{game.id}/daily")).json()["wins"]
+        assert (stated["published"], stated["names"]) == (True, ["Grace"])
+
+
+async def test_a_practice_win_says_why_it_has_no_place_and_leaves_the_first_win(visit, clock):
+    _, host = await won(visit, clock)
+    await host.new_round()
+    await start(host, clock)
+    await win(visit, host)
+    practice = await told(host, round=2, practice=True, place=None)
+    assert "first try" in practice["obstacle"]["text"]
+    assert host.heard("daily")[-1]["wins"][0]["obstacle"] is None
+    assert await host.ask("publish", round=1) is None
+
+
+async def test_a_struck_result_is_said_to_be(visit, clock):
+    game, host = await won(visit, clock)
+    await host.ask("publish", round=1)
+    await strike_names(visit.store, DAY, ["Ada"])
+    assert "operator" in (await told(await game.watcher(), published=False))["obstacle"]["text"]
+    assert await host.ask("publish", round=1) == "forbidden"
+
+
+async def test_a_name_that_is_erased_leaves_the_table_though_its_round_is_gone(redis_url, clock):
+    async with visit_with_store(redis_url, rounds_kept=0) as visit:
+        await visit.store.daily.deal(DAY, board().pack(), 10**10)
+        host, rude = await won_with_rude(visit, clock)
+        await host.ask("publish", round=1)
+        await rude.ask("rename", name="Angel")
+        await host.new_round(settings={"difficulty": "expert"})
+        assert await team_names(visit) == [["Ada", "Rude"]]
+        assert await host.ask("remove", player=rude.id, erase=True) is None
+        assert await team_names(visit) == [["Ada"]]
+
+
+async def test_a_name_that_an_earlier_release_published_is_erased_too(visit, clock):
+    host, rude = await won_with_rude(visit, clock)
+    await host.ask("publish", round=1)
+    (result,) = await visit.store.daily.results(DAY, "team", 1)
+    await visit.store.daily.rewrite(DAY, result, b"\x93\x92\xa3Ada\xa4Rude\x00\x00")
+    await host.ask("remove", player=rude.id, erase=True)
+    assert await team_names(visit) == [["Ada"]]
+
+
+def test_a_stored_result_keeps_its_meaning():
+    frozen = Result("a", "team", 0, b"\x94\x92\xa3Ada\xa3Bob\x01\xcd\x2e\xe0\x92\x01\x03")
+    assert read_score(frozen) == Score(["Ada", "Bob"], 1, 12_000, [1, 3])
+
+
+async def test_an_address_publishes_only_its_share_of_a_table(redis_url, clock):
+    async with visit_with_store(redis_url, rate_limits=True, address_daily_results=2) as visit:
+        await visit.store.daily.deal(DAY, board().pack(), 10**10)
+        hosts = [(await won(visit, clock))[1] for _ in range(3)]
+        outcomes = [await host.ask("publish", round=1) for host in (*hosts, hosts[0])]
+        assert outcomes == [None, None, "rate_limited", None]

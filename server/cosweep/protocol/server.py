@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from cosweep.game.entries import VoteKind
 from cosweep.protocol.client import Emoji
+from cosweep.protocol.daily import DailyWin
 from cosweep.protocol.finished import Hit, RoundListing
 from cosweep.protocol.settings import ShownSettings
 
@@ -301,6 +302,12 @@ class Deserted(Acking, tag="deserted", kw_only=True):
     on: bool
 
 
+class Daily(Acking, tag="daily", kw_only=True):
+    """The daily wins among the rounds that the game keeps. Each replaces the one before."""
+
+    wins: list[DailyWin]
+
+
 class Time(Acking, tag="time", kw_only=True):
     now: int
 
@@ -326,4 +333,5 @@ ServerMessage = (
     | PastRounds
     | Recap
     | Deserted
+    | Daily
 )

@@ -8,6 +8,7 @@ from cosweep.game.state import GameState
 REQUEST = 400e-6
 PAGE = 1e-3
 LISTING_PAGE = 1e-3  # of the lobby, or a daily table
+WHOLE_DAILY_TABLES = 5e-3  # of one board, with the results that are not shown
 QR_CODE = 1e-3
 QR_BYTE = 60e-6
 METRICS = 5e-3

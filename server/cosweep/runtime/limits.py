@@ -75,6 +75,7 @@ class Limits:
     address_loads: float = 4
     address_voters: float = 32
     address_knocks: float = 3
+    address_daily_results: float = 50
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

@@ -8,6 +8,7 @@ from cosweep.store.chat import Chat
 from cosweep.store.daily import Daily
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
+from cosweep.store.memos import Memos
 
 
 class Store(Protocol):
@@ -17,6 +18,7 @@ class Store(Protocol):
     bus: Bus
     lobby: Lobby
     chat: Chat
+    memos: Memos
     daily: Daily
     archive: Archive
 

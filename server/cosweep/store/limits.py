@@ -15,5 +15,5 @@ LATE_LISTING_MS = 5000
 CHAT_LINES = 100
 """A game keeps this many of its last lines."""
 
-DAILY_RESULTS = 200
+DAILY_RESULTS = 1000
 """A daily table keeps this many: more than are shown, so that some can be struck."""

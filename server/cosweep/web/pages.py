@@ -18,7 +18,7 @@ from cosweep.game.daily import DAYS_KEPT
 from cosweep.game.presets import PRESETS
 from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
-from cosweep.runtime import costs, ids
+from cosweep.runtime import clock, costs, ids
 from cosweep.solver import noguess
 from cosweep.web import assets, previews, proxy, replies
 from cosweep.web.state import app_state, spend
@@ -51,7 +51,8 @@ async def _page(
     await spend(request, costs.PAGE)
     config = app_state(request).config
     texts = {"root": config.root_path, "site": proxy.site_url(request, config), **preview._asdict()}
-    blanks = {key: html.escape(text) for key, text in texts.items()} | {"rules": json.dumps(RULES)}
+    blanks = {key: html.escape(text) for key, text in texts.items()}
+    blanks["rules"] = json.dumps(RULES | {"now": clock.now()})
     current = await assets.current_assets()
     markup = _BLANK.sub(lambda blank: blanks[blank[1]], current.page(name))
     return HTMLResponse(markup, status, current.page_headers(name))

@@ -1,4 +1,4 @@
-/** The presets and limits, which the server writes into every page. */
+/** The presets, the limits and the time, which the server writes into every page. */
 
 import { byId } from "./dom.js";
 
@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 
 /**
  * @type {{
+ *   now: number,
  *   presets: Record<Difficulty, {rows: number, cols: number, mines: number}>,
  *   max_side: number,
  *   max_lives: number,

@@ -7,6 +7,7 @@ from cosweep.live.commands.join import add_seat, spare_seats
 from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.chat import Chat
+from cosweep.live.features.dailies import Dailies
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.room import Room
 from cosweep.runtime import ids
@@ -20,11 +21,14 @@ async def lock(room: Room, _: Connection, command: protocol.Lock) -> None:
     await room.record(entries.Lock(command.on))
 
 
-async def remove(room: Room, _: Connection, command: protocol.Remove) -> None:
+async def remove(room: Room, connection: Connection, command: protocol.Remove) -> None:
     event = entries.Erase if command.erase else entries.Remove
+    seat = room.state.roster.seats.get(command.player)
     await room.record(event(command.player, ids.new_secret()))
     if command.erase:
         await with_retry(room.feature(Chat).refresh)
+        name = seat.name if seat else None
+        await room.feature(Dailies).withhold(command.player, name, connection.address)
 
 
 async def configure(room: Room, _: Connection, command: protocol.Configure) -> None:

@@ -4,6 +4,7 @@ from cosweep.live.feature import Feature
 from cosweep.live.features.bots import Bots
 from cosweep.live.features.chat import Chat
 from cosweep.live.features.crowd import Crowd
+from cosweep.live.features.dailies import Dailies
 from cosweep.live.features.desertion import Desertion
 from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.lobby import LobbyPublisher
@@ -23,5 +24,6 @@ FEATURES: tuple[type[Feature], ...] = (
     Crowd,
     Knocks,
     Desertion,
+    Dailies,
 )
 """Hooks are called in this order."""

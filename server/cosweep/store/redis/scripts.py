@@ -42,6 +42,10 @@ CHAT_ERASE = _script("chat_erase", "chat")
 
 DAILY_DEAL = _script("daily_deal")
 DAILY_ADD = _script("daily_add", "log", "daily")
+DAILY_STANDING = _script("daily_standing", "daily")
+DAILY_REWRITE = _script("daily_rewrite")
+
+MEMOS = _script("memos", "log")
 
 DUMP_GAME = _script("dump_game", "log", "chat")
 DUMP_LISTING = _script("dump_listing")

@@ -8,6 +8,7 @@ from cosweep.store.chat import Chat
 from cosweep.store.daily import Daily
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
+from cosweep.store.memos import Memos
 from cosweep.store.redis import checks
 from cosweep.store.redis.address import COMMAND_TIMEOUTS, SERVER_TIMEOUTS, parse_url
 from cosweep.store.redis.archive import RedisArchive
@@ -17,6 +18,7 @@ from cosweep.store.redis.daily import RedisDaily
 from cosweep.store.redis.keys import LOBBY_KEYS, LOBBY_TAG
 from cosweep.store.redis.lobby import RedisLobby
 from cosweep.store.redis.log import RedisLog
+from cosweep.store.redis.memos import RedisMemos
 from cosweep.store.redis.router import Router
 
 
@@ -34,6 +36,7 @@ class RedisStore:
         self.bus: Bus = self._bus
         self.lobby: Lobby = RedisLobby(router)
         self.chat: Chat = RedisChat(router)
+        self.memos: Memos = RedisMemos(router)
         self.daily: Daily = RedisDaily(router)
         self.archive: Archive = RedisArchive(router)
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from cosweep.store.daily import Crew, Day, Result
+from cosweep.store.daily import Crew, Day, Result, Share, Standing
 from cosweep.store.errors import Missing
 from cosweep.store.limits import DAILY_RESULTS
 from cosweep.store.sqlite.games import now
@@ -24,14 +24,19 @@ class SqliteDaily(Tables):
         return find_board(self.db, day) or board
 
     @writes
-    def add(self, day: Day, result: Result) -> None:
+    def add(self, day: Day, result: Result, share: Share | None = None) -> bool:
         if find_board(self.db, day) is None:
             raise Missing(day.date)
-        self.db.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)", (*day, *result))
+        if _find_result(self.db, day, result.id):
+            return True
+        if share and not _spend(self.db, day, result.crew, share):
+            return False
+        self.db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", (*day, *result))
         self.db.execute(
             f"DELETE FROM results WHERE rowid IN (SELECT rowid {_BEST} LIMIT -1 OFFSET ?)",
             (*day, result.crew, DAILY_RESULTS),
         )
+        return True
 
     @reads
     def results(self, day: Day, crew: Crew, limit: int) -> list[Result]:
@@ -40,12 +45,44 @@ class SqliteDaily(Tables):
         rows = self.db.execute(f"SELECT id, crew, score, data {_BEST} LIMIT ?", (*day, crew, limit))
         return [Result(*row) for row in rows]
 
+    @reads
+    def standing(self, day: Day, result: Result) -> Standing:
+        if find_board(self.db, day) is None:
+            return Standing(0, None, struck=False)
+        (ahead,) = self.db.execute(
+            f"SELECT count(*) FROM results WHERE {OF_DAY} AND crew = ? AND (score, id) < (?, ?)",
+            (*day, result.crew, result.score, result.id),
+        ).fetchone()
+        found = _find_result(self.db, day, result.id)
+        listed = found if found and found.crew else None
+        return Standing(ahead, listed, struck=found is not None and listed is None)
+
+    @writes
+    def rewrite(self, day: Day, result: Result, data: bytes) -> None:
+        self.db.execute(
+            f"UPDATE results SET data = ? WHERE {OF_DAY} AND id = ? AND crew = ? AND data = ?",
+            (data, *day, result.id, result.crew, result.data),
+        )
+
     @writes
     def strike(self, day: Day, results: Sequence[Result]) -> None:
         self.db.executemany(
             f"UPDATE results SET crew = NULL, data = x'' WHERE {OF_DAY} AND id = ?",
             [(*day, result.id) for result in results],
         )
+
+
+def _find_result(db: sqlite3.Connection, day: Day, id: str) -> Result | None:
+    """A struck one has no crew."""
+    query = f"SELECT id, crew, score, data FROM results WHERE {OF_DAY} AND id = ?"
+    row = db.execute(query, (*day, id)).fetchone()
+    return Result(*row) if row else None
+
+
+def _spend(db: sqlite3.Connection, day: Day, crew: Crew, share: Share) -> bool:
+    query = """INSERT INTO publishers VALUES (?, ?, ?, ?, 1)
+        ON CONFLICT DO UPDATE SET results = results + 1 WHERE results < ?"""
+    return db.execute(query, (*day, crew, *share)).rowcount == 1
 
 
 def find_board(db: sqlite3.Connection, day: Day) -> bytes | None:

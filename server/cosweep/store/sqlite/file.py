@@ -72,6 +72,21 @@ CREATE TABLE IF NOT EXISTS results (
     PRIMARY KEY (date, difficulty, id),
     FOREIGN KEY (date, difficulty) REFERENCES days ON DELETE CASCADE
 );
+CREATE TABLE IF NOT EXISTS publishers (
+    date TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    crew TEXT NOT NULL,
+    publisher TEXT NOT NULL,
+    results INTEGER NOT NULL,
+    PRIMARY KEY (date, difficulty, crew, publisher),
+    FOREIGN KEY (date, difficulty) REFERENCES days ON DELETE CASCADE
+);
+CREATE TABLE IF NOT EXISTS memos (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (game, name)
+);
 """
 
 

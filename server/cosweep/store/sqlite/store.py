@@ -13,6 +13,7 @@ from cosweep.store.daily import Daily
 from cosweep.store.errors import Unavailable
 from cosweep.store.lobby import Lobby
 from cosweep.store.log import Log
+from cosweep.store.memos import Memos
 from cosweep.store.sqlite import games
 from cosweep.store.sqlite.archive import SqliteArchive
 from cosweep.store.sqlite.chat import SqliteChat
@@ -20,6 +21,7 @@ from cosweep.store.sqlite.daily import SqliteDaily
 from cosweep.store.sqlite.file import FILE_NAME, lock_folder
 from cosweep.store.sqlite.lobby import SqliteLobby
 from cosweep.store.sqlite.log import SqliteLog
+from cosweep.store.sqlite.memos import SqliteMemos
 from cosweep.store.sqlite.worker import Worker
 
 _SWEEP_SECONDS = 3600
@@ -56,6 +58,7 @@ class SqliteStore:
         self.bus: Bus = NullBus()
         self.lobby: Lobby = SqliteLobby(worker)
         self.chat: Chat = SqliteChat(worker)
+        self.memos: Memos = SqliteMemos(worker)
         self.daily: Daily = SqliteDaily(worker)
         self.archive: Archive = SqliteArchive(worker)
         self._worker = worker
