@@ -283,6 +283,7 @@ export type Hello = {
   team?: number | null;
   recap?: boolean;
   extra?: boolean;
+  sit?: boolean;
 };
 
 export type Hint = {
@@ -348,6 +349,8 @@ export type Listing = {
   players: number;
   watchers: number;
   updated_at: number;
+  open: boolean;
+  host_online: boolean;
 };
 
 export type Lobby = {
@@ -462,6 +465,7 @@ export type Player = {
   bot: boolean;
   crowd: boolean;
   added: boolean;
+  open: boolean;
 };
 
 export type Presence = {

@@ -42,7 +42,7 @@ def play(
         from cosweep.terminal.online import connect
 
         with online():
-            won = start.play(connect(url, name), keys=keys)
+            won = start.play(connect(url, name, play=True), keys=keys)
     else:
         if board and (preset or no_guess):
             other = "a difficulty" if preset else "--no-guess"

@@ -145,7 +145,12 @@ class Channel:
         self._switching = False
         with contextlib.suppress(Unreachable):
             connection, snapshot = await Connection.open(
-                self.link, name=name, token=self.welcome.token, bot=self._bot, team=self._team
+                self.link,
+                name=name,
+                token=self.welcome.token,
+                bot=self._bot,
+                team=self._team,
+                sit=self.welcome.player is not None and not self.link.key,
             )
             try:
                 if self._switching:

@@ -30,6 +30,7 @@ class GameSettings(TypedDict, total=False):
     audience: Audience
     vote_seconds: float
     knocking: bool
+    open: bool
 
 
 @contextlib.asynccontextmanager
@@ -40,14 +41,16 @@ async def join(
     bot: bool = False,
     patience: float = 30,
     team: int | None = None,
+    sit: bool = False,
 ) -> AsyncIterator["Client"]:
     """Be in the game at a host, play or watch link, for the length of an `async with` block.
 
     A command made while the connection is down waits `patience` seconds for it to come back.
     From outside a race, `team` is the one whose board to see, where that is allowed.
+    With `sit`, a watch link takes a seat at an open table, and raises `Closed` at any other.
     """
     link = Link.parse(url)
-    connection, snapshot = await Connection.open(link, name=name, bot=bot, team=team)
+    connection, snapshot = await Connection.open(link, name=name, bot=bot, team=team, sit=sit)
     channel = Channel(link, connection, snapshot, bot=bot, team=team, patience=patience)
     reader = asyncio.create_task(channel.run())
     try:

@@ -74,13 +74,15 @@ class Connection:
         token: str | None = None,
         bot: bool = False,
         team: int | None = None,
+        sit: bool = False,
     ) -> tuple[Self, Snapshot]:
         """Connect and say hello. Returns once the first snapshot has come."""
         try:
             async with asyncio.timeout(OPEN_SECONDS):
                 connection = cls(await open_socket(link))
                 try:
-                    hello = Hello(VERSION, link.key, name and sendable(name), token, bot, team)
+                    name = name and sendable(name)
+                    hello = Hello(VERSION, link.key, name, token, bot, team, sit=sit)
                     await connection.send(hello)
                     return connection, await connection._greeting()
                 except BaseException:

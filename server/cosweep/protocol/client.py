@@ -25,6 +25,7 @@ class Hello(Struct, tag="hello", omit_defaults=True):
     team: CommandId | None = None  # whose board to see from outside a race, where that is allowed
     recap: bool = False  # asks for the `rounds` and `recap` messages
     extra: bool = False  # a watcher's further socket, which `presence` does not count
+    sit: bool = False  # without a key, asks for a seat at an open table
 
 
 class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):

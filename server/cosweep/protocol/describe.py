@@ -18,7 +18,9 @@ def players(state: GameState) -> list[Player]:
     crowd = state.options.crowd
     seats = state.roster.seats.values()
     added = state.server_bots
-    return [Player(s.id, s.name, s.host, s.bot, s.id == crowd, s.id in added) for s in seats]
+    return [
+        Player(s.id, s.name, s.host, s.bot, s.id == crowd, s.id in added, s.is_open) for s in seats
+    ]
 
 
 def result(state: GameState, team: int = NO_TEAM) -> Result:

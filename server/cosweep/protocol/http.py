@@ -28,6 +28,8 @@ class Listing(Struct, kw_only=True):
     players: int  # online now
     watchers: int
     updated_at: int
+    open: bool = False  # whether anyone may sit down: the table is open, and not locked
+    host_online: bool = False  # so that a knock can be answered
 
 
 class Lobby(Struct):

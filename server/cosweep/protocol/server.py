@@ -26,6 +26,7 @@ class Player(Struct, frozen=True):
     bot: bool = False
     crowd: bool = False  # the seat that plays the watchers' votes
     added: bool = False  # a bot that the host added, and the server runs
+    open: bool = False  # a stranger, who sat down at an open table
 
 
 class Tally(Struct, frozen=True):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Self
 
 _MIB = 2**20
-_MAY_BE_ZERO = {"expiry_days", "rounds_kept", "declined_seconds"}
+_MAY_BE_ZERO = {"expiry_days", "rounds_kept", "declined_seconds", "removed_seconds"}
 _PER_ADDRESS_OR_RATE = (
     "commands_per_second",
     "controls_per_second",
@@ -53,6 +53,7 @@ class Limits:
     relayed_voters: int = 10_000
     knocks_per_game: int = 100
     declined_seconds: float = 60
+    removed_seconds: float = 3600
     live_cells: int = 100_000_000
     round_log_bytes: int = 64 * _MIB
     rounds_kept: int = 20
@@ -76,6 +77,7 @@ class Limits:
     address_voters: float = 32
     address_knocks: float = 3
     address_daily_results: float = 50
+    address_open_seats: float = 50
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
@@ -102,6 +104,7 @@ class Limits:
             players_per_game=max(self.players_per_game, 1000),
             watchers_per_game=max(self.watchers_per_game, 20_000),
             declined_seconds=0,
+            removed_seconds=0,
             **dict.fromkeys((*_PER_ADDRESS_OR_RATE, *shares), math.inf),  # type: ignore[arg-type]
         )
 

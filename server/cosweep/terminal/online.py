@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterator
 
 from cosweep.client import Client, ClientError, OutcomeUnknown, Refused, Unreachable, join
+from cosweep.client.links import Link
 from cosweep.core.board import Status
 from cosweep.core.geometry import Cell
 from cosweep.game.entries import VoteKind
@@ -36,14 +37,23 @@ _KEPT_IF_SET = ("stun", "teams", "show_boards", "logic")  # which an older serve
 
 @contextlib.asynccontextmanager
 async def connect(
-    url: str, name: str | None = None, team: int | None = None
+    url: str, name: str | None = None, team: int | None = None, *, play: bool = False
 ) -> AsyncIterator["OnlineBackend"]:
-    async with join(url, name=name, team=team) as client:
+    """With `play`, a watch link takes a seat if the table is open."""
+    sit = play and await _is_open_table(url)
+    async with join(url, name=name, team=team, sit=sit) as client:
         backend = OnlineBackend(client, name)
         try:
             yield backend
         finally:
             await backend.close()
+
+
+async def _is_open_table(url: str) -> bool:
+    if Link.parse(url).key:
+        return False
+    async with join(url) as watcher:
+        return watcher.board.settings.open and not watcher.board.locked
 
 
 class OnlineBackend:

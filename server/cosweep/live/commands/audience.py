@@ -4,7 +4,7 @@ from cosweep import protocol
 from cosweep.core.errors import RateLimited, Refusal, Stale
 from cosweep.core.geometry import Cell
 from cosweep.game import entries
-from cosweep.live.commands.join import add_seat, spare_seats
+from cosweep.live.commands.seating import add_seat, spare_seats, take_spare
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.features.knocks import Knocks
@@ -44,7 +44,7 @@ async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -
 async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
     knocks = room.feature(Knocks)
     knock = knocks.find(command.knock)
-    spare = next(spare_seats(room, 1, knocks.on_their_way), None)
+    spare = take_spare(spare_seats(room, 1, knocks.on_their_way))
     seats = room.limits.players_per_game
     try:
         await add_seat(room, entries.Admit(knock.key, knock.name, seats, spare))

@@ -3,13 +3,14 @@
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
 from cosweep.game import entries
-from cosweep.live.commands.join import add_seat, spare_seats
+from cosweep.live.commands.seating import add_seat, spare_seats, take_spare
 from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.chat import Chat
 from cosweep.live.features.dailies import Dailies
 from cosweep.live.features.lobby import LobbyPublisher
 from cosweep.live.room import Room
+from cosweep.live.seat_memos import SeatMemos
 from cosweep.runtime import ids
 from cosweep.runtime.names import new_name
 from cosweep.store.retry import with_retry
@@ -24,6 +25,8 @@ async def lock(room: Room, _: Connection, command: protocol.Lock) -> None:
 async def remove(room: Room, connection: Connection, command: protocol.Remove) -> None:
     event = entries.Erase if command.erase else entries.Remove
     seat = room.state.roster.seats.get(command.player)
+    if seat and seat.token and not seat.host:
+        await SeatMemos(room).note_removal(seat)
     await room.record(event(command.player, ids.new_secret()))
     if command.erase:
         await with_retry(room.feature(Chat).refresh)
@@ -48,5 +51,5 @@ async def add_bot(room: Room, _: Connection, __: protocol.AddBot) -> None:
     if len(room.state.server_bots) >= MAX_BOTS:
         raise RateLimited(f"A game has at most {MAX_BOTS} bots. Remove one first.")
     name = new_name({seat.name for seat in room.state.roster.seats.values()}, "Robo ")
-    spare = next(spare_seats(room, 1), None)
+    spare = take_spare(spare_seats(room, 1))
     await add_seat(room, entries.Join(None, None, name, True, room.limits.players_per_game, spare))

@@ -1,17 +1,17 @@
 """Letting connections in. A new or changed seat is stored before its welcome is sent."""
 
-from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, RateLimited, Refusal
 from cosweep.game import entries, roster
-from cosweep.game.entries import Join, Seat
-from cosweep.live.commands.races import absentees, place_newcomers
+from cosweep.game.entries import Join, Seat, Sit
+from cosweep.live.commands.seating import absentees, place_newcomers, spare_seats, take_spare
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.recaps import Recaps
 from cosweep.live.inbox import Envelope
 from cosweep.live.room import Room
+from cosweep.live.seat_memos import Removed, SeatMemos
 from cosweep.protocol import BadMessage, Close, Hello, Role, Welcome
 from cosweep.runtime import clock, costs, ids
 from cosweep.runtime.names import clean_name, new_name
@@ -21,40 +21,54 @@ _TABS_PER_SEAT = 4
 
 @dataclass(frozen=True)
 class _Claim:
+    """A hello that asks for a seat, and has passed this process's checks."""
+
     connection: Connection
+    hello: Hello
     token: str
-    event: Join
+    event: Join | Sit
     is_news: bool  # false if the seat is stored just so already
 
 
 async def admit(room: Room, batch: list[Envelope]) -> None:
     # Another process may have replaced the key, or shown this connection a later board.
     await room.journal.catch_up()
-    names = {seat.name for seat in room.state.roster.seats.values()}
-    seats = [_seat_for(room, hello) for _, hello, _ in batch if hello.key]
-    returning, last_seat = {seat.id for seat in seats if seat}, room.state.roster.last_seat
+    state = room.state
+    hellos = {each: hello for each, hello, _ in batch if not each.left and each.role is None}
+    seats = [_seat_for(room, hello) for hello in hellos.values() if hello.key or hello.sit]
+    returning, last_seat = {seat.id for seat in seats if seat}, state.roster.last_seat
     spares = spare_seats(room, seats.count(None), returning)
-    absent = absentees(room, room.state.mode.entrants(), returning) if None in seats else ()
+    absent = absentees(room, state.mode.entrants(), returning) if None in seats else ()
+    names = {seat.name for seat in state.roster.seats.values()}
+    open_seats = [seat.token for seat in spares if seat.token and seat.is_open]
+
     claims: list[_Claim] = []
-    for connection, hello, _ in batch:
-        if connection.left or connection.role is not None:
-            continue
-        connection.asked_team, connection.extra = hello.team, hello.extra
-        if hello.recap:
-            room.feature(Recaps).switch_on()
+    refused: dict[Connection, Refusal] = {}
+    for connection, hello in hellos.items():
         try:
-            room.shares.enter(connection)
-            if hello.key:
+            _enter(room, connection, hello)
+            if hello.key or hello.sit:
                 claims.append(_claim(room, connection, hello, names, spares))
             else:
                 _admit_watcher(room, connection)
         except Refusal as refusal:
-            _turn_away(connection, refusal)
-    if news := [claim for claim in claims if claim.is_news]:
+            refused[connection] = refusal
+
+    memos = SeatMemos(room)
+    strangers = {c.event.token: c for c in claims if isinstance(c.event, Sit)}
+    if strangers:
+        refused |= await _screen_strangers(memos, strangers)
+    elif any(isinstance(refusal, Forbidden) for refusal in refused.values()):
+        await memos.read()  # to tell a removed player from one with a wrong link
+    if news := [claim for claim in claims if claim.is_news and claim.connection not in refused]:
         effect = await room.journal.append([claim.event for claim in news])
-        for position, refused in effect.refusals.items():
-            _turn_away(news[position].connection, refused)
+        refused |= {news[at].connection: refusal for at, refusal in effect.refusals.items()}
         await place_newcomers(room, last_seat, absent)
+    if strangers:
+        await memos.tidy([*strangers, *open_seats])
+
+    for connection, cause in refused.items():
+        _turn_away(connection, hellos[connection], cause, memos)
     for claim in claims:
         if not claim.connection.left:
             _admit_player(room, claim)
@@ -66,60 +80,66 @@ async def rename(room: Room, connection: Connection, command: protocol.Rename) -
     await room.record(entries.Rename(connection.seat, name))
 
 
-async def add_seat(room: Room, event: entries.Join | entries.Admit) -> None:
-    """Store a seat that the host gives. Raises its refusal, or `NotReady`."""
-    absent, last_seat = absentees(room, room.state.mode.entrants()), room.state.roster.last_seat
-    await room.record(event)
-    await place_newcomers(room, last_seat, absent)
+def _enter(room: Room, connection: Connection, hello: Hello) -> None:
+    connection.asked_team, connection.extra = hello.team, hello.extra
+    if hello.recap:
+        room.feature(Recaps).switch_on()
+    room.shares.enter(connection)
 
 
-def spare_seats(room: Room, wanted: int, returning: Container[int] = ()) -> Iterator[int]:
-    """Seats to give away, if there is no room for `wanted` more: the least missed first.
-
-    Raises `NotReady` while other processes are asked who is online.
-    """
-    seats = room.state.roster.seats
-    if not wanted or len(seats) + wanted <= room.limits.players_per_game:
-        return iter(())
-    people = {seat.id for seat in seats.values() if seat.token and seat.id not in returning}
-    gone, points = room.presence.confirm_absent(people), room.state.all_points()
-    return iter(sorted(gone, key=lambda id: (seats[id].host, id in points, points.get(id, 0), id)))
+def _digests(hello: Hello) -> list[bytes]:
+    """What may name a seat. The key of a watcher who was admitted is that seat's token."""
+    return [roster.digest(secret) for secret in (hello.key, hello.token) if secret]
 
 
 def _seat_for(room: Room, hello: Hello) -> Seat | None:
-    """The key of a watcher who was admitted is that seat's token, and outranks any other."""
-    secrets = (roster.digest(secret) for secret in (hello.key, hello.token) if secret)
-    return next(filter(None, (roster.seat_of(room.state.roster, s) for s in secrets)), None)
+    """Without a key, only an open seat's token counts."""
+    seats = (roster.seat_of(room.state.roster, token) for token in _digests(hello))
+    return next((seat for seat in seats if seat and (hello.key or seat.is_open)), None)
 
 
 def _claim(
-    room: Room, connection: Connection, hello: Hello, names: set[str], spares: Iterator[int]
+    room: Room, connection: Connection, hello: Hello, names: set[str], spares: list[Seat]
 ) -> _Claim:
-    key, seats = roster.digest(hello.key or ""), room.limits.players_per_game
-    seat = _seat_for(room, hello)
-    roster.check_admission(room.state.roster, key, seat)
-    if len(room.broadcaster.players) >= seats * _TABS_PER_SEAT:
+    state, capacity, seat = room.state, room.limits.players_per_game, _seat_for(room, hello)
+    key = roster.digest(hello.key) if hello.key else None
+    if key is not None:
+        roster.check_admission(state.roster, key, seat)
+    elif seat is None:
+        roster.check_stranger(state.roster, state.open_table)
+    if len(room.broadcaster.players) >= capacity * _TABS_PER_SEAT:
         raise RateLimited("Too many players are connected to this game. You can still watch.")
     name = clean_name(hello.name or "") or (seat.name if seat else new_name(names))
     names.add(name)
-    token = ids.new_secret()
-    if seat is not None:
-        token = (hello.key if seat.token == key else hello.token) or ""
-    event = Join(
-        key, roster.digest(token), name, hello.bot, seats, None if seat else next(spares, None)
-    )
     is_news = seat is None or (seat.key, seat.name, seat.bot) != (key, name, hello.bot)
-    if is_news and (full := room.full_log(leeway=2)) and not _is_first_host(room, key):
-        raise full
     if is_news:
+        if (full := room.full_log(leeway=2)) and not _is_first_host(room, key):
+            raise full
         room.services.quotas.store(connection.address, costs.STORED_SEAT)
-    return _Claim(connection, token, event, is_news)
+    if seat is None:
+        token, spare = ids.new_secret(), take_spare(spares, only_open=key is None)
+    else:
+        token, spare = (hello.key if seat.token == key else hello.token) or "", None
+    fields = roster.digest(token), name, hello.bot, capacity, spare
+    return _Claim(connection, hello, token, Join(key, *fields) if key else Sit(*fields), is_news)
 
 
-def _is_first_host(room: Room, key: bytes) -> bool:
+async def _screen_strangers(
+    memos: SeatMemos, claims: dict[bytes, _Claim]
+) -> dict[Connection, Refusal]:
+    addresses = {token: claim.connection.address for token, claim in claims.items()}
+    refusals = await memos.note_addresses(addresses)
+    for token, claim in claims.items():
+        # A page reconnects by itself, perhaps from a new address, and must not sit down again.
+        if any(map(memos.is_barred, _digests(claim.hello))):
+            refusals[token] = Removed()
+    return {claims[token].connection: refusal for token, refusal in refusals.items()}
+
+
+def _is_first_host(room: Room, key: bytes | None) -> bool:
     """Only a host can end a round whose log is full, so one must always get in."""
     here = any(connection.role == "host" for connection in room.broadcaster.players)
-    return not here and roster.is_host(room.state.roster, key)
+    return not here and key is not None and roster.is_host(room.state.roster, key)
 
 
 def _admit_watcher(room: Room, connection: Connection) -> None:
@@ -133,7 +153,8 @@ def _admit_watcher(room: Room, connection: Connection) -> None:
 
 
 def _admit_player(room: Room, claim: _Claim) -> None:
-    connection, seats, key = claim.connection, room.state.roster, claim.event.key or b""
+    connection, seats = claim.connection, room.state.roster
+    key = claim.event.key or b"" if isinstance(claim.event, Join) else b""
     seat = roster.seat_of(seats, claim.event.token)
     if seat is None:  # removed or given away while the others sat down
         connection.dismiss(Close.RESTART)
@@ -153,7 +174,10 @@ def _admit_player(room: Room, claim: _Claim) -> None:
     room.join(connection)
 
 
-def _turn_away(connection: Connection, refusal: Refusal) -> None:
-    connection.dismiss(
-        Close.FORBIDDEN if isinstance(refusal, Forbidden) else Close.TRY_LATER, refusal
-    )
+def _turn_away(connection: Connection, hello: Hello, refusal: Refusal, memos: SeatMemos) -> None:
+    if not isinstance(refusal, Forbidden):
+        connection.dismiss(Close.TRY_LATER, refusal)
+    elif any(map(memos.was_removed, _digests(hello))):
+        connection.dismiss(Close.FORBIDDEN, Removed())
+    else:
+        connection.dismiss(Close.FORBIDDEN, refusal)

@@ -1,13 +1,10 @@
 """Teams, and starting and finishing a round that does not begin and end by its moves alone."""
 
-from collections.abc import Collection, Container
-
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.game import entries
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.desertion import DESERTED_SECONDS, Desertion
-from cosweep.live.features.knocks import Knocks
 from cosweep.live.room import Room
 from cosweep.runtime import clock, ids
 
@@ -46,19 +43,3 @@ async def team(room: Room, connection: Connection, command: protocol.Team) -> No
     if player != connection.player and connection.role != "host":
         raise Forbidden("Only the host can move someone else.")
     await room.record(entries.SetTeam(player, command.team))
-
-
-def absentees(room: Room, players: set[int], arriving: Collection[int] = ()) -> set[int]:
-    """Those of these players who do not count towards a team's size. Raises `NotReady`."""
-    expected = {*arriving, *room.feature(Knocks).on_their_way, *room.state.server_bots}
-    return room.presence.confirm_absent(players - expected)
-
-
-async def place_newcomers(room: Room, after_seat: int, absent: Container[int]) -> None:
-    """Move the seats made since `after_seat` to the teams with the fewest players online.
-
-    `apply` has put them in the teams with the fewest seats, since it cannot know who is online.
-    """
-    newcomers = range(after_seat + 1, room.state.roster.last_seat + 1)
-    if absent and (moves := room.state.mode.rebalance(newcomers, absent)):
-        await room.journal.append([entries.SetTeam(*move) for move in moves.items()])

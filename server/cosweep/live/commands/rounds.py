@@ -11,7 +11,7 @@ from cosweep.core.minefield import Minefield
 from cosweep.formats import write_grid
 from cosweep.game.opening import RoundPlan, next_opening, without_team
 from cosweep.game.state import RosterChanged
-from cosweep.live.commands.races import absentees
+from cosweep.live.commands.seating import absentees
 from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room

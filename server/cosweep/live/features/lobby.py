@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Collection
 
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
@@ -17,7 +18,7 @@ _PRIVATE = "private"
 
 
 async def post_listing(
-    store: Store, game: str, state: GameState, players: int = 0, watchers: int = 0
+    store: Store, game: str, state: GameState, online: Collection[int] = (), watchers: int = 0
 ) -> None:
     board = state.round.board
     # A race's progress is its leader's, which everyone may know.
@@ -29,9 +30,11 @@ async def post_listing(
         round=state.opening.round,
         status=state.round.status.value,
         progress=1 - safe_left / (board.size.cells - board.mines),
-        players=players,
+        players=len(online),
         watchers=watchers,
         updated_at=clock.now(),
+        open=state.open_table and not state.roster.locked,
+        host_online=any(seat.host and seat.id in online for seat in state.roster.seats.values()),
     )
     # The next listing makes up for a lost one.
     with contextlib.suppress(StoreError):
@@ -57,8 +60,8 @@ class LobbyPublisher(Feature):
             self._shown = self._source()
             if room.state.public:
                 self._withdrawn = False
-                counts = len(presence.online), presence.watchers
-                await post_listing(room.services.store, room.game, room.state, *counts)
+                present = presence.online, presence.watchers
+                await post_listing(room.services.store, room.game, room.state, *present)
             elif not self._withdrawn:
                 with contextlib.suppress(StoreError):
                     await room.services.store.lobby.withdraw(room.game)
@@ -72,7 +75,7 @@ class LobbyPublisher(Feature):
             self._refresh()
         else:  # Merely reading a game must not move it up the lobby.
             self._ever_loaded, state = True, self.room.state
-            self._shown = (state.seq, 0, 0) if state.public else _PRIVATE
+            self._shown = (state.seq, set(), 0) if state.public else _PRIVATE
 
     def on_change(self, effect: Effect) -> None:
         self._refresh()
@@ -88,7 +91,7 @@ class LobbyPublisher(Feature):
 
     def _source(self) -> object:
         state, presence = self.room.state, self.room.presence
-        return (state.seq, len(presence.online), presence.watchers) if state.public else _PRIVATE
+        return (state.seq, presence.online, presence.watchers) if state.public else _PRIVATE
 
     def _refresh(self) -> None:
         room = self.room

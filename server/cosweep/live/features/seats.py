@@ -1,9 +1,9 @@
 """Keeps connections in step with the roster: a lost seat closes, and a new invite is told."""
 
-from cosweep.core.errors import Forbidden
 from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
+from cosweep.live.seat_memos import Removed
 from cosweep.protocol import Close, Invite
 
 
@@ -32,6 +32,6 @@ class SeatGuard(Feature):
         self.room.leave(connection)
         connection.role = None
         if removed:
-            connection.dismiss(Close.FORBIDDEN, Forbidden("The host removed you from this game."))
+            connection.dismiss(Close.FORBIDDEN, Removed())
         else:
             connection.dismiss(Close.RESTART)
