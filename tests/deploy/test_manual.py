@@ -5,8 +5,6 @@ import inspect
 import math
 import re
 
-from prometheus_client.metrics import MetricWrapperBase
-
 from cosweep.cli.serve import serve
 from cosweep.runtime import metrics
 from cosweep.runtime.limits import Limits
@@ -36,8 +34,10 @@ def test_every_option_and_every_other_variable_is_listed():
 
 
 def test_every_metric_is_listed_with_its_kind():
-    ours = [item for item in vars(metrics).values() if isinstance(item, MetricWrapperBase)]
-    kinds = {family.name: family.type for metric in ours for family in metric.describe()}
+    families = metrics.start().collect()
+    kinds = {each.name: each.type for each in families if each.name.startswith("cosweep_")}
+    # The text format shows an info as a gauge, with this ending.
+    kinds["cosweep_build_info"] = kinds.pop("cosweep_build").replace("info", "gauge")
     assert (
         dict(re.findall(r"^\| `(cosweep_\w+?)(?:_total)?` \| (\w+)", PAGE, re.MULTILINE)) == kinds
     )

@@ -9,6 +9,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from cosweep.runtime.counters import is_alive
 from tests.support.peers import Visit, same_state
 from tests.support.processes import Cosweep, Redis
 from tests.support.waiting import PATIENCE, eventually, wait_until
@@ -28,8 +29,9 @@ def server(tmp_path_factory, redis):
 
 def workers(server):
     """Their process ids, which name the files that they count in."""
-    files = server.folder.glob("cosweep-metrics-*/gauge_livesum_*.db")
-    return sorted(int(path.stem.rpartition("_")[2]) for path in files)
+    files = server.folder.glob("cosweep-metrics-*/*.counts")
+    started = (int(path.stem.partition("-")[2]) for path in files)
+    return sorted(worker for worker in started if is_alive(worker))
 
 
 @contextlib.contextmanager

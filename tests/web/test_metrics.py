@@ -1,6 +1,7 @@
 """What `/metrics` shows, and to whom."""
 
 import re
+from importlib.metadata import version
 
 from cosweep.runtime.metrics import DROP_REASONS
 
@@ -25,3 +26,8 @@ async def test_a_token_guards_the_metrics_and_nothing_else(limited):
     assert [await status(each) for each in wrong] == [401] * 5
     assert [await status(each) for each in ("Bearer sesame", "bearer sesame")] == [200, 200]
     assert (await visit.http.get("/readyz")).is_success
+
+
+async def test_the_build_info_names_the_running_version(limited):
+    text = (await (await limited()).http.get("/metrics")).text
+    assert f'\ncosweep_build_info{{version="{version("cosweep")}"}} 1.0\n' in text

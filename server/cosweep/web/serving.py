@@ -17,12 +17,12 @@ import uvicorn
 from starlette.applications import Starlette
 
 from cosweep.open_files import allow_many_sockets
+from cosweep.runtime.metrics import SHARED_COUNTS
 from cosweep.runtime.solver_pool import end_with_parent
 from cosweep.store import Store
 from cosweep.store.errors import StoreError
 from cosweep.web.app import create_app
 from cosweep.web.config import Config
-from cosweep.web.health import SHARED_COUNTS
 from cosweep.web.transports.uvicorn_setup import (
     BACKLOG,
     Supervisor,

@@ -13,7 +13,7 @@ class AppState:
     """Made at start-up; a route gets it from `app_state`."""
 
     def __init__(self, config: Config, store: Store) -> None:
-        metrics.start_series()
+        self.metrics = metrics.start()
         self.config = config
         self.store = store
         self.registry = Registry(store, config.limits)
