@@ -12,7 +12,7 @@ from pathlib import Path
 from cosweep.open_files import allow_many_sockets
 from tests.benchmarks import profiling, tables
 from tests.benchmarks.scenarios import SCENARIOS
-from tests.benchmarks.servers import SERVERS, install_node_peers, pinned, running
+from tests.benchmarks.servers import EVERY_SERVER, install_node_peers, pinned, running
 
 MAX_SECONDS = 30  # the boards hold no more
 
@@ -24,6 +24,7 @@ class Options:
     servers: list[str] | None
     server_core: int
     profile: Path | None  # a folder, and for one run its file
+    verbose: bool
 
 
 def main():
@@ -32,7 +33,7 @@ def main():
     if not chosen:
         sys.exit("None of those scenarios runs any of those servers.")
     servers = {row.server for rows in chosen.values() for row in rows.values() if row.server}
-    if any(SERVERS[server].uses_node for server in servers):
+    if any(EVERY_SERVER[server].uses_node for server in servers):
         install_node_peers()
     allow_many_sockets()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are ended
@@ -47,13 +48,14 @@ def read_arguments():
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; by default all")
     add("--duration", type=float, default=4, metavar="S", help="measured seconds in each run (4)")
     add("--repeats", type=int, metavar="N", help="runs of each server (3; with --profile, 1)")
-    add("--servers", metavar="A,B", help=f"only these: {', '.join(SERVERS)}")
+    add("--servers", metavar="A,B", help=f"only these: {', '.join(EVERY_SERVER)}")
     add("--profile", type=Path, metavar="DIR", help="sample Cosweep with py-spy; stacks go here")
+    add("--verbose", action="store_true", help="list the bytecodes of each function")
     given = parser.parse_args()
 
     servers = given.servers.split(",") if given.servers else ["cosweep"] if given.profile else None
     repeats = given.repeats if given.repeats is not None else 1 if given.profile else 3
-    for asked, known in ((given.scenarios, SCENARIOS), (servers or [], SERVERS)):
+    for asked, known in ((given.scenarios, SCENARIOS), (servers or [], EVERY_SERVER)):
         if unknown := [name for name in asked if name not in known]:
             parser.error(f"{unknown[0]!r} is not one of {', '.join(known)}")
     if not (0.5 <= given.duration <= MAX_SECONDS and 1 <= repeats <= 100):
@@ -66,7 +68,7 @@ def read_arguments():
         if not shutil.which("py-spy"):
             parser.error("--profile needs py-spy: uv run --with py-spy python -m tests.benchmarks")
         given.profile.mkdir(parents=True, exist_ok=True)
-    options = Options(given.duration, repeats, servers, cores[0], given.profile)
+    options = Options(given.duration, repeats, servers, cores[0], given.profile, given.verbose)
     return given.scenarios or list(SCENARIOS), options, cores[1]
 
 
@@ -104,7 +106,7 @@ def run_row(row, options):
     try:
         if row.server is None:
             return row.trial(None, options)
-        with running(SERVERS[row.server], options.server_core) as server:
+        with running(EVERY_SERVER[row.server], options.server_core) as server:
             return row.trial(server, options)
     except OSError as error:
         print(f"failed: {error}", end="", file=sys.stderr)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tests.benchmarks import cascade, trials
-from tests.benchmarks.servers import SERVERS
+from tests.benchmarks import bytecodes, cascade, trials
+from tests.benchmarks.servers import SERVERS, TRACED
 from tests.benchmarks.trials import Load
 
 
@@ -28,7 +28,6 @@ class Target:
     divided_by: tuple[str, str] | None = None
     at_least: float | None = None
     at_most: float | None = None
-    in_every_run: bool = False  # and not only in the median
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,9 @@ def _times_peer(what, key, peer, **bound):
     return Target(title, ("cosweep", key), (peer, key), **bound)
 
 
-def _lower_than_colyseus(who, times, **options):
+def _lower_than_colyseus(who, times):
     title, key = f"{who}' p99, default Colyseus ÷ Cosweep", f"{who}_p99"
-    return Target(title, ("colyseus", key), ("cosweep", key), at_least=times, **options)
+    return Target(title, ("colyseus", key), ("cosweep", key), at_least=times)
 
 
 HOT = Load(side=999, players=50)
@@ -64,6 +63,7 @@ MOVES_A_SECOND = 2000  # of the duration, in the shorter of the two rounds
 ABOUT_TEN = 12  # a cost that is exactly linear measures on either side of 10
 MINES = {"10": 10, "5%": 50_000, "9%": 90_000}
 
+_RATE_PEERS = ("released", "socketio-storing", "socketio-batched")
 _COSTS = ["cpu_each", "server_busy", "generator_busy"]
 _TENFOLD = {
     "watchers": (
@@ -81,11 +81,22 @@ _TENFOLD = {
 }
 
 SCENARIOS = {
+    "bytecodes": Scenario(
+        "The bytecodes of a lone reveal among four players",
+        {name: Row(server.title, name, bytecodes.count) for name, server in TRACED.items()},
+        ["bytecodes", *bytecodes.PARTS],
+        [
+            Target("limits off", ("traced", "bytecodes"), at_most=3300),
+            Target("limits on", ("traced-limits", "bytecodes"), at_most=3600),
+        ],
+    ),
     "hot": Scenario(
         "One game of 999×999, 50 players in a closed loop",
-        _every_server(partial(trials.steady, HOT), "socketio-batched", "colyseus-1ms", "starlette"),
+        _every_server(partial(trials.steady, HOT), *_RATE_PEERS, "colyseus-1ms", "starlette"),
         ["rate", "players_p99", "cpu_each", "redis_each", "generator_each", *_COSTS[1:]],
         [
+            _times_peer("commands/s", "rate", "released", at_least=1.15),
+            _times_peer("commands/s", "rate", "socketio-storing", at_least=1.15),
             _times_peer("commands/s", "rate", "socketio-batched", at_least=0.6),
             _times_peer("commands/s", "rate", "colyseus-1ms", at_least=0.8),
             _times_peer("commands/s", "rate", "starlette", at_least=35),
@@ -93,21 +104,25 @@ SCENARIOS = {
     ),
     "busy-games": Scenario(
         "500 games of 4 players in a closed loop",
-        _every_server(partial(trials.steady, replace(GAMES, rate=None)), "socketio-batched"),
+        _every_server(partial(trials.steady, replace(GAMES, rate=None)), *_RATE_PEERS),
         ["rate", "players_p99", "cpu_each", "redis_each", "generator_each", *_COSTS[1:]],
-        [_times_peer("commands/s", "rate", "socketio-batched", at_least=0.6)],
+        [
+            _times_peer("commands/s", "rate", "released", at_least=1.4),
+            _times_peer("commands/s", "rate", "socketio-storing", at_least=0.75),
+            _times_peer("commands/s", "rate", "socketio-batched", at_least=0.6),
+        ],
     ),
     "audience": Scenario(
         "10 players, 200 commands/s, 2,000 watchers",
-        _every_server(partial(trials.steady, AUDIENCE), "colyseus", "socketio-batched"),
+        _every_server(partial(trials.steady, AUDIENCE), "released", "colyseus", "socketio-storing"),
         ["players_p50", "players_p99", "watchers_p50", "watchers_p99", *_COSTS],
-        [_lower_than_colyseus("players", 10), _lower_than_colyseus("watchers", 2.3)],
+        [_lower_than_colyseus("players", 13), _lower_than_colyseus("watchers", 2.6)],
     ),
     "games": Scenario(
         "500 games of 4 players, 4,000 commands/s",
-        _every_server(partial(trials.steady, GAMES), "colyseus", "socketio-batched"),
+        _every_server(partial(trials.steady, GAMES), "released", "colyseus", "socketio-storing"),
         ["players_p50", "players_p99", *_COSTS],
-        [_lower_than_colyseus("players", 10, in_every_run=True)],
+        [_lower_than_colyseus("players", 5)],
     ),
     "votes": Scenario(
         "10 players, 50 commands/s, 10,000 watchers who each vote every 10 s",

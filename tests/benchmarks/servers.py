@@ -8,11 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.benchmarks.load.protocols import ColyseusGame, CosweepGame, SocketIoGame, StarletteGame
 from tests.support.processes import Process, Redis
+from tests.support.released import LAST_RELEASE, unpack_release
 
 PEERS = Path(__file__).parent / "peers"
 
@@ -21,7 +22,8 @@ PEERS = Path(__file__).parent / "peers"
 class Server:
     title: str
     game: type
-    command: list[str]  # with {port} and {redis} to fill in
+    command: list[str]  # with {port}, {redis} and {output} to fill in
+    release: str | None = None  # the commit to run, in place of this checkout
 
     @property
     def uses_redis(self):
@@ -36,23 +38,43 @@ def _node(script, *options):
     return ["node", str(PEERS / script), "{port}", *options]
 
 
-_SERVE = ["-m", "cosweep", "serve", "--no-rate-limits", "--port", "{port}", "--redis-url"]
+_SERVE = ["serve", "--port", "{port}", "--redis-url", "{redis}"]
+_TRACED = [sys.executable, str(Path(__file__).with_name("traced.py")), "{output}", *_SERVE]
+_COSWEEP = Server(
+    "Cosweep", CosweepGame, [sys.executable, "-m", "cosweep", *_SERVE, "--no-rate-limits"]
+)
 _STARLETTE = [sys.executable, str(PEERS / "plain_starlette.py"), "{port}", "{redis}"]
 SERVERS = {
-    "cosweep": Server("Cosweep", CosweepGame, [sys.executable, *_SERVE, "{redis}"]),
+    "cosweep": _COSWEEP,
+    "released": replace(_COSWEEP, title="the last release", release=LAST_RELEASE),
     "starlette": Server("plain Starlette", StarletteGame, _STARLETTE),
     "socketio": Server("Socket.IO", SocketIoGame, _node("socketio.js")),
     "socketio-batched": Server("batched Socket.IO", SocketIoGame, _node("socketio.js", "batched")),
+    "socketio-storing": Server(
+        "storing Socket.IO", SocketIoGame, _node("socketio.js", "batched", "{redis}")
+    ),
     "colyseus": Server("default Colyseus", ColyseusGame, _node("colyseus.js")),
     "colyseus-1ms": Server("Colyseus at 1 ms", ColyseusGame, _node("colyseus.js", "1")),
 }
+TRACED = {
+    "traced": Server("limits off", CosweepGame, [*_TRACED, "--no-rate-limits"]),
+    "traced-limits": Server("limits on", CosweepGame, _TRACED),
+}
+TRACED |= {
+    f"released-{name}": replace(each, title=f"the last release, {each.title}", release=LAST_RELEASE)
+    for name, each in TRACED.items()
+}
+EVERY_SERVER = SERVERS | TRACED
 
 
 class _ServerProcess(Process):
     def __init__(self, folder, server, redis_url):
         super().__init__(folder)
         self.env["NODE_ENV"] = "production"
-        filled = {"{port}": str(self.port), "{redis}": redis_url}
+        if server.release:
+            self.env |= unpack_release(self.folder / "release", server.release)
+        self.output = self.folder / "output.json"
+        filled = {"{port}": str(self.port), "{redis}": redis_url, "{output}": str(self.output)}
         self._command = [filled.get(word, word) for word in server.command]
 
     def command(self):
@@ -73,6 +95,7 @@ class Running:
     port: int
     pid: int
     redis_pid: int | None
+    output: Path
 
     def new_game(self, side, **settings):
         return self.server.game(self.port, side, **settings)
@@ -98,7 +121,13 @@ def running(server, core):
                 redis = stack.enter_context(Redis(folder, *durable))
             process = stack.enter_context(_ServerProcess(folder, server, redis and redis.url))
         try:
-            yield Running(server, process.port, process.process.pid, redis and redis.process.pid)
+            yield Running(
+                server,
+                process.port,
+                process.process.pid,
+                redis and redis.process.pid,
+                process.output,
+            )
         except OSError as error:
             raise ConnectionError(f"{error}\n{process.log[-2000:]}".strip()) from error
 

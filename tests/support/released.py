@@ -1,4 +1,4 @@
-"""The code of the last release, taken from git, to run beside today's."""
+"""The code of a release, taken from git, to run beside today's."""
 
 import io
 import os
@@ -8,21 +8,21 @@ import tarfile
 from tests.support.needs import ROOT, missing, program
 from tests.support.processes import Cosweep
 
-RELEASE = "8713c13"
+FIRST_RELEASE, LAST_RELEASE = "8713c13", "8e66485"
 
 
-def unpack_release(folder):
+def unpack_release(folder, release=FIRST_RELEASE):
     """Returns the environment in which `python` imports that release as `cosweep`."""
-    git = program("git", "install it, to test against the last release")
+    git = program("git", "install it, to test against a release")
     archive = subprocess.run(
-        [git, "archive", RELEASE, "server", "static"], cwd=ROOT, capture_output=True
+        [git, "archive", release, "server", "static"], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
-        missing(f"commit {RELEASE} is not here: this needs a clone with its whole history")
+        missing(f"commit {release} is not here: this needs a clone with its whole history")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return {"PYTHONPATH": os.fspath(folder / "server")}
 
 
-def released_server(folder, **options):
-    return Cosweep(folder, env=unpack_release(folder / "release"), **options)
+def released_server(folder, release=FIRST_RELEASE, **options):
+    return Cosweep(folder, env=unpack_release(folder / "release", release), **options)
