@@ -23,6 +23,8 @@ _DECLARATION = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+
 _EXPORT_LIST = re.compile(r"^export (\{[^}]*\});", re.M)
 _UNSUPPORTED = re.compile(r"^(?:import|export)[ {].*|\bimport\.meta\b", re.M)
 _CSS_COMMENT = re.compile(r"^[ \t]*/\*.*?\*/\n?", re.M | re.S)
+_HTML_COMMENT = re.compile(r"<!--.*?-->", re.S)
+_INDENT = re.compile(r"^[ \t]+", re.M)
 _CSS_PICTURE = re.compile(r'url\("(\.[^"]+\.svg)"\)')
 _COLOUR = r"((?:[^(),]|\([^()]*\))+)"
 _LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
@@ -63,7 +65,9 @@ def bundle_script(sources: Sources, entry: str) -> str:
             return
         if name not in sources:
             raise CannotBundle(f"{importers[-1]} imports {name}, which does not exist.")
-        body, imports = (_style_module if name.endswith(".css") else _module)(sources, name)
+        kind = posixpath.splitext(name)[1]
+        wrap = {".css": _style_module, ".html": _markup_module}.get(kind, _module)
+        body, imports = wrap(sources, name)
         for imported in imports:
             add(imported, (*importers, name))
         bodies[name] = body
@@ -100,6 +104,12 @@ def _style_module(sources: Sources, name: str) -> tuple[str, list[str]]:
     """What `import sheet from "x.css" with { type: "css" }` gives, which few browsers know."""
     fill = f"sheet.replaceSync({json.dumps(_styles(sources, name))});"
     return f"const sheet = new CSSStyleSheet();\n{fill}\nreturn {{ default: sheet }};\n", []
+
+
+def _markup_module(sources: Sources, name: str) -> tuple[str, list[str]]:
+    """What `import markup from "x.html" with { type: "text" }` gives."""
+    markup = _INDENT.sub("", _HTML_COMMENT.sub("", _text(sources, name)))
+    return f"return {{ default: {json.dumps(markup)} }};\n", []
 
 
 def _module(sources: Sources, name: str) -> tuple[str, list[str]]:

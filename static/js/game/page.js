@@ -3,9 +3,10 @@
 import { Stage } from "../draw/stage.js";
 import { here } from "../net/addresses.js";
 import { byId } from "../shared/dom.js";
+import { Note } from "../shared/note.js";
+import { onRender, redraw } from "../shared/render.js";
 import { Cursors } from "./controls/cursors.js";
 import { Layout } from "./layout.js";
-import { Note } from "./panels/note.js";
 import { Game } from "./state/game.js";
 import { SeatStore } from "./state/seat.js";
 
@@ -22,13 +23,18 @@ export class Page {
     this.game = new Game(here().game, this.seat);
     this.connection = this.game.connection;
     this.stage = new Stage(byId("board"));
-    this.note = new Note();
+    this.note = new Note(() => this.game.loaded);
     this.layout = new Layout();
     // First of all listeners, so that the others mark the new board and not the old one.
     this.game.on("snapshot", () => {
       this.stage.show(this.game.board, { whole: this.game.role === "watcher" });
     });
     this.cursors = new Cursors(this.game, this.stage, this.note);
+  }
+
+  /** @param {() => void} render runs in every pass once the first snapshot has come */
+  render(render) {
+    onRender(() => this.game.loaded && render());
   }
 
   /**
@@ -43,6 +49,7 @@ export class Page {
       if (!panel) return this.note.flash("That part of the page did not load. Try reloading.");
       open ??= panel.mount(this);
       open();
+      redraw();
     };
   }
 

@@ -85,8 +85,8 @@ export function tc(context, sentence, values) {
  * A sentence with elements in it, as children to append. `{key}` may take an element, and
  * `<link>these words</link>` become the text of the element given as `link`.
  * @param {string} sentence
- * @param {Record<string, Value | Node>} values
- * @returns {(string | Node)[]}
+ * @param {Record<string, Value | Element>} values
+ * @returns {(string | Element)[]}
  */
 export function tx(sentence, values) {
   const parts = (translated(sentence) ?? sentence).split(/(\{\w+\}|<\w+>.*?<\/\w+>)/);
@@ -94,7 +94,7 @@ export function tx(sentence, values) {
   return parts.filter(Boolean).map((part) => {
     const [, placeholder, tag, words] = part.match(/^\{(\w+)\}$|^<(\w+)>(.*)<\/\2>$/) ?? [];
     const element = values[placeholder ?? tag];
-    if (!(element instanceof Node)) return fill(part, plain);
+    if (!(element instanceof Element)) return fill(part, plain);
     if (tag) element.textContent = fill(words, plain);
     return element;
   });

@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "../../draw/stage.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "../panels/note.js" */
+/** @import { Note } from "../../shared/note.js" */
 
 export class Cursors {
   /** @type {number | null} */

@@ -8,7 +8,7 @@ import { whyNotNow } from "./decide.js";
 /** @import { Highlights } from "../../draw/marks.js" */
 /** @import { Stage } from "../../draw/stage.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "../panels/note.js" */
+/** @import { Note } from "../../shared/note.js" */
 
 export class Hints {
   /** @type {number | null} the cell that the hint on show is about */

@@ -5,7 +5,7 @@ import { FLAG, HIDDEN, isMarked, isOpen, ZERO } from "../../board/cells.js";
 /** @import { Command, Problem } from "../../protocol.js" */
 /** @import { Stage } from "../../draw/stage.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "../panels/note.js" */
+/** @import { Note } from "../../shared/note.js" */
 
 const MAX_QUEUED = 32;
 

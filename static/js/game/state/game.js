@@ -4,6 +4,7 @@ import { Board } from "../../board/board.js";
 import { socketAddress } from "../../net/addresses.js";
 import { Connection } from "../../net/connection.js";
 import { nameOf } from "../../shared/format.js";
+import { redraw } from "../../shared/render.js";
 import { Votes } from "./votes.js";
 
 /** @import { Diff, GameState, Presence, Problem, Role, ServerMessage } from "../../protocol.js" */
@@ -53,8 +54,12 @@ export class Game {
       onMessage: (message) => {
         this.#apply(message);
         this.#publish(message);
+        redraw();
       },
-      onState: (state, why) => this.#emit("connection", state, why),
+      onState: (state, why) => {
+        this.#emit("connection", state, why);
+        redraw();
+      },
     });
     this.votes = new Votes(this);
   }

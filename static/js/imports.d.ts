@@ -3,3 +3,9 @@ declare module "*.css" {
   const sheet: CSSStyleSheet;
   export default sheet;
 }
+
+// A module that brings its own markup: `import markup from "x.html" with { type: "text" }`.
+declare module "*.html" {
+  const markup: string;
+  export default markup;
+}
