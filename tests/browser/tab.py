@@ -106,10 +106,23 @@ class Tab:
     async def hover(self, row, col):
         await self.page.mouse.move(*await self.spot(row, col))
 
+    async def settled(self):
+        """Wait until the view has been still for long enough to take a press."""
+        await self.view()
+        await self.page.wait_for_function(
+            "() => performance.now() - document.getElementById('board').dataset.movedAt > 500"
+        )
+
+    async def glance(self):
+        """Wait for as long as a number must have been open before a press chords on it."""
+        await self.page.wait_for_timeout(260)
+
     async def click(self, row, col, button="left"):
+        await self.settled()
         await self.page.mouse.click(*await self.spot(row, col), button=button)
 
     async def tap(self, row, col):
+        await self.settled()
         await self.page.touchscreen.tap(*await self.spot(row, col))
 
     async def keys(self, *keys):

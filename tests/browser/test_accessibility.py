@@ -81,7 +81,7 @@ async def test_teammates_moves_are_summed_up_for_a_screen_reader(game, enter, te
     await tab.shows(*opened_with(E1="F", E2="2", E3="F"))
     assert await tab["#spoken-team"].text_content() == ""
     await tab.page.evaluate("timers.filter(([, ms]) => ms === 5000).forEach(([act]) => act())")
-    await tab.sees("#spoken-team", "Mole opened 22 cells and set 2 flags. 4 safe cells to go.")
+    await tab.sees("#spoken-team", "Moves by Mole. 22 cells opened. 2 flags set. 4 safe cells")
 
 
 async def test_numbers_meet_wcag_aa_in_both_themes(server, visit):

@@ -33,6 +33,7 @@ async def test_every_way_to_chord_sends_one_chord(host):
     mouse = host.page.mouse
     await host.click(2, 4, "right")
     await host.hover(2, 3)
+    await host.glance()
     gestures = [
         (["left"], ["left"]),
         (["middle"], ["middle"]),
@@ -66,6 +67,7 @@ async def test_a_chord_on_flags_that_have_changed_gets_a_quiet_cue(game, host, t
     mole = await teammate(game.play_url)
     await mole.flag(2, 4)
     await host.shows(*opened_with(E3="F"))
+    await host.glance()
     async with host.lagging():
         await host.click(2, 3)
         await mole.flag(2, 4, on=False)

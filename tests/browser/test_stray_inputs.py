@@ -67,7 +67,8 @@ async def test_enter_on_a_cell_too_small_to_read_zooms_in(large):
     assert await tab.moves() == []
 
 
-async def test_enter_obeys_the_tools_as_a_click_does(host):
+async def test_enter_obeys_the_tools_as_a_click_does(game, host, teammate):
+    await teammate(game.play_url)
     await host["#ping"].click()
     await host["#board"].focus()
     await host.keys("End", "ArrowLeft", "Enter")
@@ -188,5 +189,5 @@ async def test_a_stunned_player_sends_no_move_and_is_told_for_how_long(server, e
     await tab.shows("####X#")
     await tab.click(0, 0)
     await tab.click(2, 4, "right")
-    await tab.sees("#note", "s more")
+    await tab.sees("#note[data-kind=status]", "tunned for")
     assert await tab.moves() == [("reveal", 0, 4)]

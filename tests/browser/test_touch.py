@@ -2,6 +2,7 @@
 
 import pytest
 import pytest_asyncio
+from playwright.async_api import expect
 
 from cosweep.client import create
 from tests.browser.boards import OPENED, SEAT_COLOURS, opened_with
@@ -67,7 +68,9 @@ async def test_the_switch_makes_taps_flag(phone):
     await phone.shows(*OPENED)
 
 
-async def test_the_ping_button_makes_one_tap_a_ping(phone):
+async def test_the_ping_button_makes_one_tap_a_ping(game, phone, teammate):
+    await expect(phone["#ping"]).to_be_hidden()
+    await teammate(game.play_url)
     await phone["#ping"].tap()
     await phone.tap(2, 4)
     assert await phone.sent("ping") == [{"type": "ping", "row": 2, "col": 4}]

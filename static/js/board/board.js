@@ -6,6 +6,9 @@ import { canBeOwned, cellName, FLAG, HIDDEN } from "./cells.js";
 
 /** @typedef {{on: boolean, player: number}} OptimisticFlag a flag set or cleared, and not yet confirmed */
 
+// Longer than any input waits for a cell to have been read.
+const RECENT_MS = 1000;
+
 export class Board {
   /** @type {Map<number, number>} who flagged a cell or blew it up */
   owners = new Map();
@@ -15,6 +18,8 @@ export class Board {
   onChange = () => {};
   /** @type {Map<number, OptimisticFlag>} */
   #optimisticFlags = new Map();
+  /** @type {{at: number, cells: number[]}[]} the latest changes, oldest first */
+  #recent = [];
 
   /**
    * @param {number} rows
@@ -44,9 +49,20 @@ export class Board {
         changed.push(index);
       }
     }
+    const now = performance.now();
+    while (now - this.#recent[0]?.at > RECENT_MS) this.#recent.shift();
+    this.#recent.push({ at: now, cells: changed });
     for (const [index, player] of owners) this.owners.set(index, player);
     this.onChange(owners.length ? changed.concat(owners.map(([index]) => index)) : changed);
     return changed;
+  }
+
+  /**
+   * When the cell last changed, by the page's clock, if that was a moment ago.
+   * @param {number} index
+   */
+  changedAt(index) {
+    return this.#recent.findLast(({ cells }) => cells.includes(index))?.at ?? -Infinity;
   }
 
   /**

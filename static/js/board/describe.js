@@ -1,41 +1,33 @@
 /** A cell in words, for a screen reader and for inspecting a finished board. */
 
-import { count, nameOf } from "../shared/format.js";
-import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "./cells.js";
-
-/** @import { Player } from "../protocol.js" */
-/** @import { Board } from "./board.js" */
+import { t, tn } from "../shared/words.js";
+import { EXPLODED, FLAG, isOpen, MINE, WRONG_FLAG, ZERO } from "./cells.js";
 
 /**
- * @param {Board} board
+ * @param {import("./board.js").Board} board
  * @param {number} index
- * @param {Player[]} players
+ * @param {(player: number) => string | null | undefined} nameOf
  */
-export function describeCell(board, index, players) {
-  const player = board.playerAt(index);
-  const by = player === undefined ? "" : ` by ${nameOf(players, player)}`;
-  return `${board.name(index)}: ${describeSymbol(board.at(index), by)}`;
-}
-
-/**
- * @param {number} symbol
- * @param {string} by
- */
-function describeSymbol(symbol, by) {
-  switch (symbol) {
-    case HIDDEN:
-      return "hidden";
-    case FLAG:
-      return `flagged${by}`;
-    case WRONG_FLAG:
-      return `safe, but flagged${by}`;
-    case EXPLODED:
-      return `a mine, hit${by}`;
-    case MINE:
-      return "a mine";
-    default: {
-      const nearby = symbol === ZERO ? "clear" : `${count(symbol - ZERO, "mine")} nearby`;
-      return by ? `${nearby}, opened${by}` : nearby;
-    }
+export function describeCell(board, index, nameOf) {
+  const [cell, symbol, player] = [board.name(index), board.at(index), board.playerAt(index)];
+  const name = player === undefined ? null : nameOf(player);
+  if (symbol === MINE) return t("{cell}: a mine", { cell });
+  if (symbol === FLAG) {
+    return name ? t("{cell}: flagged by {name}", { cell, name }) : t("{cell}: flagged", { cell });
   }
+  if (symbol === WRONG_FLAG) {
+    if (!name) return t("{cell}: safe, but flagged", { cell });
+    return t("{cell}: safe, but flagged by {name}", { cell, name });
+  }
+  if (symbol === EXPLODED) {
+    if (!name) return t("{cell}: a mine, hit", { cell });
+    return t("{cell}: a mine, hit by {name}", { cell, name });
+  }
+  if (!isOpen(symbol)) return t("{cell}: hidden", { cell });
+  const nearby =
+    symbol === ZERO
+      ? t("{cell}: clear", { cell })
+      : tn("{cell}: {n} mine nearby", "{cell}: {n} mines nearby", symbol - ZERO, { cell });
+  // Translators: {nearby} describes a cell, such as "B2: 1 mine nearby".
+  return name ? t("{nearby}, opened by {name}", { nearby, name }) : nearby;
 }

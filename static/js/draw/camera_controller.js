@@ -7,6 +7,8 @@ import { boundsOf, panToShow, sizeToShow } from "./framing.js";
 /** @import { Camera, Point } from "./camera.js" */
 
 const GLIDE_EASE_MS = 110;
+// A glide's last steps are no longer than this, in CSS pixels, and the board can be read meanwhile.
+const CREEP = 2;
 // Sizes of a cell, in CSS pixels.
 const LARGEST_FITTED = 58;
 const SMALLEST_PLAYABLE = 20;
@@ -19,7 +21,7 @@ export class CameraController {
   shrinks = false;
   /** Called when the user moves the view themselves. */
   onUserMove = () => {};
-  /** When the view last moved by itself, and so under a pointer that was aiming elsewhere. */
+  /** When the view last moved other than under the player's hand, and so while they aimed. */
   movedAt = -Infinity;
   #camera;
   #refresh;
@@ -45,6 +47,11 @@ export class CameraController {
   reset(whole) {
     this.#mode = whole ? "whole" : "start";
     this.stop();
+  }
+
+  /** The cells are no longer where, or what, the player last saw them to be. */
+  unsettle() {
+    this.movedAt = performance.now();
   }
 
   /** Suit the view to a new board or a new room. */
@@ -120,14 +127,14 @@ export class CameraController {
     if (size !== camera.cell) {
       this.#mode = "free";
       camera.zoomTo(size, camera.centreOf(last[0]));
-      this.movedAt = performance.now();
+      this.unsettle();
     }
     const { left, top, right, bottom } = camera.window;
     // Cells that are in plain view stay put: the player may be about to press one.
     const room = Math.min(right - left, bottom - top) / 3;
     const near = panToShow(camera, boundsOf(camera, shown), camera.cell);
     const { x, y } = near.x || near.y ? panToShow(camera, boundsOf(camera, shown), room) : near;
-    if (x || y) this.movedAt = performance.now();
+    if (x || y) this.unsettle();
     this.glide(x, y);
   }
 
@@ -152,6 +159,7 @@ export class CameraController {
   }
 
   stop() {
+    if (this.gliding) this.unsettle();
     this.#remaining = { x: 0, y: 0 };
   }
 
@@ -163,9 +171,11 @@ export class CameraController {
     const camera = this.#camera;
     const { x, y } = this.#remaining;
     if (!x && !y) return false;
+    const from = { x: camera.x, y: camera.y };
     const ends = !mayAnimate() || Math.hypot(x, y) < 2;
     const share = ends ? 1 : 1 - Math.exp(-elapsed / GLIDE_EASE_MS);
     camera.pan(x * share, y * share);
+    if (Math.hypot(camera.x - from.x, camera.y - from.y) > CREEP * camera.ratio) this.unsettle();
     this.#remaining = { x: x * (1 - share), y: y * (1 - share) };
     return !ends;
   }

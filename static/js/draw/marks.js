@@ -14,6 +14,7 @@ import { PRESSED } from "./sprites.js";
 /** @typedef {"safe" | "mine" | "guess" | "proof"} Role */
 /** @typedef {[index: number, role: Role][]} Highlights a hint or a verdict, as cells to highlight */
 
+const HIGHLIGHT_KINDS = /** @type {const} */ (["verdict", "hint"]);
 const PING_MS = 2400;
 const CURSOR_EASE_MS = 45;
 const OPENING_MS = 2000;
@@ -46,7 +47,7 @@ export class Marks {
   focus = null;
   /** @type {{index: number, from: number, to: number} | null} a touch on its way to a flag */
   hold = null;
-  /** @type {Highlights} */
+  /** @type {Highlights} what the page has set while rendering, or else what `offer` has chosen */
   highlights = [];
   /** @type {CellLabel[]} */
   cursors = [];
@@ -56,6 +57,19 @@ export class Marks {
   pings = [];
   /** @type {Map<number, {row: number, col: number}>} where each cursor has glided to so far */
   #glides = new Map();
+
+  /** @type {Partial<Record<(typeof HIGHLIGHT_KINDS)[number], () => Highlights>>} */
+  #offers = {};
+
+  /**
+   * For a page on which several panels have cells to highlight. At each frame, the most urgent
+   * kind that has any is shown.
+   * @param {(typeof HIGHLIGHT_KINDS)[number]} kind
+   * @param {() => Highlights} read
+   */
+  offer(kind, read) {
+    this.#offers[kind] = read;
+  }
 
   clear() {
     this.pressed = [];
@@ -83,6 +97,10 @@ export class Marks {
    */
   drawOnCells(brush, sprites, now) {
     const { ctx, camera } = brush;
+    const offered = HIGHLIGHT_KINDS.flatMap((kind) => this.#offers[kind] ?? []).map((read) =>
+      read(),
+    );
+    if (offered.length) this.highlights = offered.find((cells) => cells.length) ?? [];
     if (this.hover !== null && camera.legible) brush.wash(camera.centreOf(this.hover), "#8fc4e84d");
     for (const index of camera.legible ? [...this.pressed, ...this.digging] : []) {
       const { x, y } = camera.centreOf(index);

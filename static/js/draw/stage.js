@@ -1,8 +1,7 @@
 /** A board on the screen: its layers, and the frames that paint them. Nothing runs while idle. */
 
 import { Board } from "../board/board.js";
-import { onPreferenceChange } from "../shared/preferences.js";
-import { onThemeChange } from "../shared/theme.js";
+import { onRender, redraw } from "../shared/render.js";
 import { Brush } from "./brush.js";
 import { Camera, clamp, holds } from "./camera.js";
 import { CameraController } from "./camera_controller.js";
@@ -64,8 +63,7 @@ export class Stage {
       this.#paint(performance.now());
     }).observe(element);
     this.#followDensity();
-    onThemeChange(() => this.#overview && this.#repaintAll());
-    onPreferenceChange(() => this.refresh());
+    onRender(() => this.refresh());
     for (const canvas of [this.#tiles.canvas, this.#top]) {
       canvas.addEventListener("contextlost", () => this.#lost.add(canvas));
       canvas.addEventListener("contextrestored", () => this.#restore(canvas));
@@ -98,14 +96,16 @@ export class Stage {
     this.marks.clear();
     this.effects.clear();
     this.#repaintAll();
+    redraw();
     if (!resized) return;
+    delete this.element.dataset.view;
     camera.rows = board.rows;
     camera.cols = board.cols;
     this.cameraController.reset(whole || this.#bare);
     this.#measure();
   }
 
-  /** Ask for a frame, after changing `marks`. */
+  /** Ask for a frame. Every pass of rendering does, so only gestures and animations need to. */
   refresh() {
     this.#frame ||= requestAnimationFrame((now) => {
       this.#frame = 0;
@@ -193,9 +193,17 @@ export class Stage {
     const map = this.#minimap.canvas;
     const frame = MINIMAP_ROOM * ratio;
     if (!this.#bare) camera.slack = { x: map.width + frame, y: map.height + frame };
+    const view = this.#view;
     this.cameraController.layOut();
+    if (element.dataset.view && view !== this.#view) this.cameraController.unsettle();
     this.#tiles.invalidateAll();
     this.refresh();
+  }
+
+  /** The board's corner and a cell's side, in CSS pixels. */
+  get #view() {
+    const { x, y, cell, ratio } = this.camera;
+    return [x, y, cell].map((length) => length / ratio).join(" ");
   }
 
   /** @param {number} now */
@@ -207,6 +215,7 @@ export class Stage {
     const elapsed = Math.min(Math.max(now - this.#paintedAt, 1), 34);
     this.#paintedAt = now;
     const moving = [this.cameraController.step(elapsed)];
+    if (this.#sprites.colours !== colours) this.#repaintAll();
     if (this.#sprites.size !== camera.cell || this.#sprites.colours !== colours) {
       this.#sprites = new Sprites(camera.cell, colours);
     }
@@ -231,9 +240,11 @@ export class Stage {
     moving.push(marks.drawAbove(this.#brush, this.board, now, elapsed));
     if (!this.#bare) moving.push(this.#minimap.paint(this.#overview, marks, now));
 
-    // Cells are no elements, so this is how a script finds one: the corner and a side, in CSS pixels.
-    const view = [camera.x, camera.y, camera.cell].map((length) => length / camera.ratio).join(" ");
-    if (this.element.dataset.view !== view) this.element.dataset.view = view;
+    // Cells are no elements, so this is how a script finds one, and knows when it may press it.
+    const { dataset } = this.element;
+    if (dataset.view !== this.#view) dataset.view = this.#view;
+    const movedAt = String(this.cameraController.movedAt);
+    if (dataset.movedAt !== movedAt) dataset.movedAt = movedAt;
     if (moving.includes(true)) this.refresh();
     clearTimeout(this.#timer);
     const { nextExpiry } = marks.nameTags;

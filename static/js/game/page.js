@@ -2,24 +2,20 @@
 
 import { Stage } from "../draw/stage.js";
 import { here } from "../net/addresses.js";
+import { Play } from "../play/play.js";
 import { byId } from "../shared/dom.js";
 import { Note } from "../shared/note.js";
 import { onRender, redraw } from "../shared/render.js";
+import { t } from "../shared/words.js";
 import { Cursors } from "./controls/cursors.js";
+import { tableOf } from "./controls/table.js";
 import { Layout } from "./layout.js";
 import { Game } from "./state/game.js";
 import { SeatStore } from "./state/seat.js";
 
 export class Page {
-  /**
-   * What a key does while the board has the focus, by the key's name in lower case.
-   * @type {Map<string, () => void>}
-   */
-  shortcuts = new Map();
-
-  /** @param {{watchOnly: boolean}} options */
-  constructor({ watchOnly }) {
-    this.seat = new SeatStore(here().game, watchOnly);
+  constructor() {
+    this.seat = new SeatStore(here().game, new URLSearchParams(location.search));
     this.game = new Game(here().game, this.seat);
     this.connection = this.game.connection;
     this.stage = new Stage(byId("board"));
@@ -29,6 +25,8 @@ export class Page {
     this.game.on("snapshot", () => {
       this.stage.show(this.game.board, { whole: this.game.role === "watcher" });
     });
+    this.play = new Play(tableOf(this.game), this.stage, this.note);
+    this.shortcuts = this.play.shortcuts;
     this.cursors = new Cursors(this.game, this.stage, this.note);
   }
 
@@ -39,16 +37,18 @@ export class Page {
 
   /**
    * Returns a function that opens a panel, and fetches and mounts it the first time.
-   * @param {() => Promise<{mount: (page: Page) => () => void}>} load its `mount` returns its `open`
+   * @template {unknown[]} Details
+   * @param {() => Promise<{mount: (page: Page) => (...details: Details) => void}>} load its
+   *   `mount` returns its `open`
    */
   lazy(load) {
-    /** @type {(() => void) | undefined} */
+    /** @type {((...details: Details) => void) | undefined} */
     let open;
-    return async () => {
+    return async (/** @type {Details} */ ...details) => {
       const panel = await load().catch(() => null);
-      if (!panel) return this.note.flash("That part of the page did not load. Try reloading.");
+      if (!panel) return this.note.flash(t("That part of the page did not load. Try reloading."));
       open ??= panel.mount(this);
-      open();
+      open(...details);
       redraw();
     };
   }

@@ -1,9 +1,11 @@
 /** Every way to work a board: mouse, touch, keys and the zoom buttons. */
 
 import { byId } from "../shared/dom.js";
+import { closeDialogsOnPress } from "./dialogs.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Keys, ZOOM_STEP } from "./keys.js";
 import { Mouse } from "./mouse.js";
+import { ignoreStrayPresses } from "./stray_presses.js";
 import { Touch } from "./touch.js";
 
 /** @import { Stage } from "../draw/stage.js" */
@@ -15,6 +17,8 @@ import { Touch } from "./touch.js";
  * @param {Map<string, () => void>} shortcuts
  */
 export function attachInput(stage, handler, shortcuts) {
+  ignoreStrayPresses();
+  closeDialogsOnPress();
   const dispatcher = new Dispatcher(stage, handler);
   const gestures = [new Mouse(stage, handler, dispatcher), new Touch(stage, handler, dispatcher)];
   byId("zoom-in").addEventListener("click", () => stage.cameraController.zoom(ZOOM_STEP));

@@ -1,4 +1,10 @@
-/** The gate that every input passes: it acts only on a cell that the player could see and meant. */
+/**
+ * The gate that every input passes, with one rule: a press acts only on what has been still and
+ * visible for long enough to be read.
+ */
+
+import { isOpen } from "../board/cells.js";
+import { t } from "../shared/words.js";
 
 /** @import { Stage } from "../draw/stage.js" */
 /** @import { Device, InputHandler, Intent } from "./input_handler.js" */
@@ -8,12 +14,17 @@
  * @typedef {{index: number, at: number, symbol: number, view: string}} Aim
  */
 
-// As long as a slow double click. A press this soon after the view moved was aimed at the old one.
-const SETTLE_MS = 500;
+// A press that comes sooner than this after a change was aimed at what was there before. One cell
+// is read at a glance. A view, or a cell that the finger has just covered, takes as long as a slow
+// double click.
+const GLANCE_MS = 250;
+const READING_MS = 500;
 
 export class Dispatcher {
   #stage;
   #handler;
+  /** @type {number | null} */
+  #lastPressed = null;
 
   /**
    * @param {Stage} stage
@@ -55,12 +66,18 @@ export class Dispatcher {
     if (intent === "ping") return this.#handler.act(intent, aim.index, device);
     if (!this.canAim(device)) return cameraController.goTo(aim.index);
     // The keyboard's mark moves with its cell. A pointer stays where it was.
-    const unsettled = aim.view !== this.#view || aim.at < cameraController.movedAt + SETTLE_MS;
-    if (device !== "keys" && unsettled) {
-      this.#handler.explain?.("The view has just moved. Choose your cell now.");
-    } else if (board.at(aim.index) === aim.symbol) {
-      this.#handler.act(intent, aim.index, device);
+    const moved = aim.view !== this.#view || aim.at < cameraController.movedAt + READING_MS;
+    if (moved && device !== "keys") {
+      return this.#handler.explain?.(t("The view has just moved. Choose your cell now."));
     }
+    // The press that digs a hidden cell would chord on it once it is open. A chord that is asked
+    // for by its own button or key was meant for a number, and need not wait.
+    const turned = intent === "primary" && isOpen(aim.symbol);
+    const reading = aim.index === this.#lastPressed ? READING_MS : GLANCE_MS;
+    if (turned && aim.at < board.changedAt(aim.index) + reading) return;
+    if (board.at(aim.index) !== aim.symbol) return;
+    this.#lastPressed = aim.index;
+    this.#handler.act(intent, aim.index, device);
   }
 
   get #view() {

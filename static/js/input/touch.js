@@ -1,6 +1,7 @@
 /** Fingers and pens. Only a short, still touch by one finger is a tap; in doubt, nothing digs. */
 
 import { preferences } from "../shared/preferences.js";
+import { t } from "../shared/words.js";
 
 /** @import { Point } from "../draw/camera.js" */
 /** @import { Stage } from "../draw/stage.js" */
@@ -132,10 +133,11 @@ export class Touch {
       if (flung && camera.overflows) cameraController.glide(x * FLING_MS, y * FLING_MS);
       return;
     }
-    const held = aim.holds ? (event.timeStamp - aim.at) / preferences.holdMs : 0;
+    // A finger that has rested is never a tap, even on a number, where a hold does nothing.
+    const held = (event.timeStamp - aim.at) / preferences.holdMs;
     if (aim.flags || held >= 1) this.#dispatcher.dispatch("flag", aim, "touch");
-    else if (held <= TAP_SHARE) this.#dispatcher.dispatch("primary", aim, "touch");
-    else this.#handler.explain?.("Tap quickly to dig, or hold until the ring closes to flag.");
+    else if (held <= TAP_SHARE || !aim.holds) this.#dispatcher.dispatch("primary", aim, "touch");
+    else this.#handler.explain?.(t("Tap quickly to dig, or hold until the ring closes to flag."));
   }
 }
 

@@ -1,5 +1,6 @@
 /** A game's socket, which reconnects by itself, settles each command and keeps the server's time. */
 
+import { t } from "../shared/words.js";
 import { address } from "./addresses.js";
 
 /** @import { Command, Problem, ServerMessage, Signal } from "../protocol.js" */
@@ -31,8 +32,9 @@ const JOINING_MS = 30_000;
 const EARLY_SOCKET_MS = 5000;
 const MAX_PENDING = 512;
 
-const OFFLINE = { code: "offline", message: "Not connected, so that was not sent." };
-const UNANSWERED = { code: "unanswered", message: "The connection dropped before an answer came." };
+const NOT_FOUND = 4404;
+// A game that is missing may be back once its server has the right store, or a backup.
+const MISSING_DELAY_MS = 20_000;
 
 export class Connection {
   /** @type {ConnectionState} */
@@ -104,7 +106,10 @@ export class Connection {
    */
   command(command) {
     if (!this.#joined || this.#pending.size >= MAX_PENDING) {
-      return Promise.resolve(OFFLINE);
+      return Promise.resolve({
+        code: "offline",
+        message: t("Not connected, so that was not sent."),
+      });
     }
     const id = ++this.#lastId;
     this.#send({ ...command, id });
@@ -122,8 +127,7 @@ export class Connection {
     this.#disconnect();
     if (performance.now() - this.#liveSince > STEADY_MS) this.#delay = FIRST_DELAY_MS;
     this.#liveSince = Infinity;
-    // Cut short at random, so that a crowd does not return in step.
-    this.#retry = setTimeout(() => this.#redial(), this.#delay * (0.5 + Math.random() / 2));
+    this.#redialIn(this.#delay);
     this.#delay = Math.min(this.#delay * 2, LONGEST_DELAY_MS);
     this.#setState("reconnecting");
   }
@@ -133,6 +137,11 @@ export class Connection {
     this.#disconnect();
     this.#setState("connecting");
     this.#redial();
+  }
+
+  /** @param {number} delay cut short at random, so that a crowd does not return in step */
+  #redialIn(delay) {
+    this.#retry = setTimeout(() => this.#redial(), delay * (0.5 + Math.random() / 2));
   }
 
   /** Firefox delays each socket after one that failed, so none is opened until the server is up. */
@@ -163,6 +172,7 @@ export class Connection {
     socket.onclose = ({ code }) => {
       if (code < 4400 || code > 4499) return this.restart();
       this.#disconnect();
+      if (code === NOT_FOUND) this.#redialIn(MISSING_DELAY_MS);
       this.#setState("closed");
     };
   }
@@ -178,7 +188,8 @@ export class Connection {
     this.#healthCheck = null;
     clearTimeout(this.#retry);
     this.#stopWaiting();
-    for (const settle of this.#pending.values()) settle(UNANSWERED);
+    const message = t("The connection dropped before an answer came.");
+    for (const settle of this.#pending.values()) settle({ code: "unanswered", message });
     this.#pending.clear();
   }
 

@@ -91,9 +91,7 @@ function showReplay(report) {
     playback.goTo(hit.move);
     stage.marks.cursors = [];
     stage.marks.highlights = highlightsOf(hit, board);
-    // The safe cell may be far from the mine, so the view zooms out as far as it must.
-    const cells = stage.marks.highlights.map(([index]) => index);
-    stage.cameraController.showCells(cells, 0);
+    stage.cameraController.showCells(stage.marks.highlights.map(([index]) => index));
     say("explanation", `${title}. ${text}`);
     byId("arena").scrollIntoView({ block: "nearest" });
   });

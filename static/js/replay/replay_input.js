@@ -2,6 +2,7 @@
 
 import { describeCell } from "../board/describe.js";
 import { byId, setText } from "../shared/dom.js";
+import { nameOf } from "../shared/format.js";
 
 /** @import { Player } from "../protocol.js" */
 /** @import { Stage } from "../draw/stage.js" */
@@ -13,7 +14,8 @@ import { byId, setText } from "../shared/dom.js";
  * @returns {InputHandler}
  */
 export function replayInput(stage, players) {
-  const describe = (/** @type {number} */ index) => describeCell(stage.board, index, players);
+  const describe = (/** @type {number} */ index) =>
+    describeCell(stage.board, index, (player) => nameOf(players, player));
   /** @param {number | null} index */
   const point = (index) => {
     stage.marks.hover = index;

@@ -9,6 +9,7 @@ const CHOICES = /** @type {const} */ ({
   nameTags: ["brief", "always", "never"],
   motion: ["system", "reduced"],
   heatMap: [true, false],
+  muted: [false, true],
 });
 
 /** @typedef {{-readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Preferences */
@@ -30,6 +31,14 @@ export function setPreference(name, value) {
   apply();
 }
 
+/**
+ * @param {keyof Preferences} name
+ * @param {string} text one of its values, as a form gives it
+ */
+export function choosePreference(name, text) {
+  setPreference(name, CHOICES[name].find((value) => String(value) === text) ?? CHOICES[name][0]);
+}
+
 /** @param {() => void} listener */
 export function onPreferenceChange(listener) {
   listeners.push(listener);
@@ -37,7 +46,8 @@ export function onPreferenceChange(listener) {
 
 /** A stored value that is no longer a choice gives way to the default. */
 function load() {
-  const stored = Object(recall("preferences"));
+  // Earlier releases kept the mute by itself.
+  const stored = { muted: recall("muted"), ...Object(recall("preferences")) };
   const entries = Object.entries(CHOICES).map(([name, values]) => [
     name,
     values.find((value) => value === stored[name]) ?? values[0],

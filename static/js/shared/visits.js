@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./storage.js";
 
-/** @typedef {{key: string, token?: string}} Seat */
+/** @typedef {{key?: string, sit?: true, token?: string}} Seat one at an open table needs no key */
 /** @typedef {{id: string, title: string, at: number, host?: Seat, player?: Seat}} Visit */
 
 // Each part has its own room, so that no amount of watching or playing costs a host their key.
@@ -35,11 +35,6 @@ export function noteVisit(id, news) {
     "games",
     [latest, ...others(id)].filter((visit) => room[partIn(visit)]-- > 0),
   );
-}
-
-/** @param {string} id */
-export function forgetVisit(id) {
-  remember("games", others(id));
 }
 
 /** @param {string} id */

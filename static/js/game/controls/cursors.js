@@ -1,5 +1,8 @@
 /** Teammates on the board: their cursors, their pings, and following one of them around. */
 
+import { onRender, redraw } from "../../shared/render.js";
+import { t } from "../../shared/words.js";
+
 /** @import { Stage } from "../../draw/stage.js" */
 /** @import { Game } from "../state/game.js" */
 /** @import { Note } from "../../shared/note.js" */
@@ -27,11 +30,9 @@ export class Cursors {
     this.#note = note;
     stage.cameraController.onUserMove = () => this.followed === null || this.follow(null);
     game.on("snapshot", (before) => {
-      this.pinged = null;
-      if (before?.round === game.state.round) this.#placeCursors();
+      if (before?.round !== game.state.round) this.pinged = null;
     });
     game.on("diff", (diff, changed) => {
-      if (diff.players) this.#placeCursors();
       // A player at a terminal has no cursor, but their moves show where they are.
       const alone = diff.by?.length === 1 && diff.by[0] === this.followed;
       if (alone && changed.length && !game.over && this.#followedCursor === undefined) {
@@ -39,28 +40,33 @@ export class Cursors {
       }
     });
     game.on("presence", () => {
-      this.#placeCursors();
+      this.#keepUp();
       this.#showPings();
+    });
+    onRender(() => {
+      if (game.loaded) stage.marks.cursors = this.#cursors;
     });
   }
 
   /** @param {number | null} player */
   follow(player) {
     this.followed = player;
-    this.#placeCursors();
+    this.#keepUp();
     this.onFollow();
+    redraw();
+  }
+
+  get #cursors() {
+    return this.#game.presence.cursors.flatMap((cursor) => this.#label(cursor) ?? []);
   }
 
   get #followedCursor() {
-    return this.#stage.marks.cursors.find(({ player }) => player === this.followed);
+    return this.#cursors.find(({ player }) => player === this.followed);
   }
 
-  #placeCursors() {
-    const { marks, cameraController } = this.#stage;
-    marks.cursors = this.#game.presence.cursors.flatMap((cursor) => this.#label(cursor) ?? []);
+  #keepUp() {
     const cursor = this.#followedCursor;
-    if (cursor) cameraController.goTo(cursor.index);
-    this.#stage.refresh();
+    if (cursor) this.#stage.cameraController.goTo(cursor.index);
   }
 
   #showPings() {
@@ -70,7 +76,8 @@ export class Cursors {
       this.#pingTimes.set(label.player, ping[3]);
       this.pinged = label.index;
       this.#stage.marks.ping(label);
-      this.#note.flash(`${label.name} points at ${this.#game.board.name(label.index)}.`);
+      const cell = this.#game.board.name(label.index);
+      this.#note.flash(t("{name} points at {cell}.", { name: label.name, cell }));
     }
   }
 

@@ -2,101 +2,93 @@
 
 import { FLAG, HIDDEN } from "../../board/cells.js";
 import { byId } from "../../shared/dom.js";
-import { whyNotNow } from "./decide.js";
+import { t, worded } from "../../shared/words.js";
+import { whyNotYet } from "./table.js";
 
 /** @import { Advice } from "../../protocol.js" */
 /** @import { Highlights } from "../../draw/marks.js" */
-/** @import { Stage } from "../../draw/stage.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
-/** @import { Note } from "../../shared/note.js" */
 
-export class Hints {
-  /** @type {number | null} the cell that the hint on show is about */
-  cell = null;
-  /** @type {Advice["kind"]} */
-  #kind = "none";
-  /** @type {(cell: number, kind: Advice["kind"]) => void} */
-  onShow = () => {};
-  /** How much of the board was known when the hint was asked for. */
-  #known = "";
-  #game;
-  #stage;
-  #note;
+/** @param {Page} page */
+export function mountHints(page) {
+  const { game, stage, note, play, shortcuts, cursors } = page;
+  /** @type {Advice | null} the last answer, until the player puts it away */
+  let advice = null;
+  /** How much of the board was known when it was asked for. */
+  let known = "";
+  const highlights = () => (advice ? highlightsOf(game, advice, known) : []);
 
-  /**
-   * @param {Game} game
-   * @param {Stage} stage
-   * @param {Note} note
-   */
-  constructor(game, stage, note) {
-    this.#game = game;
-    this.#stage = stage;
-    this.#note = note;
-    game.onMessage("advice", (advice) => this.#show(advice));
-    game.on("snapshot", () => this.dismiss());
-    game.on("diff", (diff) => {
-      if (diff.deal || game.over || this.#isFollowed() || this.#isStale(this.#kind)) this.dismiss();
-    });
-    game.on("change", () => {
-      byId("hint").hidden = !game.state.settings.hints;
-    });
-  }
-
-  /** @param {number} near the cell that the player was last at */
-  async ask(near) {
-    const { camera } = this.#stage;
-    const game = this.#game;
+  async function ask() {
     if (!game.loaded || game.me === null || game.over) return;
     // A stunned player may still think, and so may ask.
-    const reason = game.stunnedFor(game.me) ? null : whyNotNow(game);
-    if (reason) return this.#note.flash(reason);
-    this.#known = knownOf(game);
+    const reason = whyNotYet(game);
+    if (reason) return note.flash(reason);
+    const { camera } = stage;
+    const near = play.keys.index;
     const index = camera.sees(near) ? near : (camera.cellAt(camera.middle) ?? near);
-    const { deal } = game.state;
-    this.#note.report(
-      await game.connection.command({ type: "hint", deal, ...game.board.place(index) }),
-    );
+    const place = game.board.place(index);
+    const asked = knownOf(game);
+    if (asked !== known) advice = null;
+    known = asked;
+    note.report(await game.connection.command({ type: "hint", deal: game.state.deal, ...place }));
   }
 
-  dismiss() {
-    if (this.cell === null) return;
-    this.cell = null;
-    this.#stage.marks.highlights = [];
-    this.#stage.refresh();
-    this.#note.set("explanation", "");
-  }
+  game.onMessage("advice", (answer) => {
+    if (answer.deal !== game.state.deal || game.over) return;
+    advice = answer;
+    const cells = highlights().map(([index]) => index);
+    if (answer.kind === "none") return note.flash(worded(answer));
+    if (cells.length === 0) return note.flash(t("The board has changed. Ask again."));
+    stage.cameraController.showCells(cells);
+    // A mark that is on show is never moved from under the player's fingers.
+    if (stage.marks.focus !== null) return;
+    const cell = cells[cells.length - 1];
+    const ready = matchMedia("(pointer: fine)").matches && document.activeElement === stage.element;
+    if (answer.kind === "safe" && ready) play.keys.moveTo(cell);
+    else play.keys.place(cell);
+  });
 
-  /** @param {Advice} advice */
-  #show({ deal, kind, row, col, because, reason }) {
-    const { board, state, over } = this.#game;
-    if (deal !== state.deal || over) return;
-    this.dismiss();
-    if (this.#isStale(kind)) return this.#note.flash("The board has changed. Ask again.");
-    if (kind === "none" || row === null || col === null) return this.#note.flash(reason);
-    this.cell = board.index(row, col);
-    this.#kind = kind;
-    /** @type {Highlights} */
-    const proof = because.map((place) => [board.index(...place), "proof"]);
-    this.#stage.marks.highlights = [...proof, [this.cell, kind]];
-    this.#stage.cameraController.showCells(this.#stage.marks.highlights.map(([index]) => index));
-    this.#stage.refresh();
-    this.#note.set("explanation", reason);
-    this.onShow(this.cell, kind);
-  }
+  byId("hint").addEventListener("click", ({ detail }) => {
+    ask();
+    // A key that pressed the button stays with it, so that pressing it again is no move.
+    if (detail) stage.element.focus({ preventScroll: true });
+  });
+  shortcuts.set("h", ask);
+  shortcuts.set("escape", () => {
+    advice = null;
+  });
+  shortcuts.set("g", () => {
+    const cell = highlights().at(-1)?.[0] ?? cursors.pinged;
+    if (cell !== null) play.keys.moveTo(cell);
+  });
 
-  /**
-   * A proof holds whatever is opened later, but any new number may undo a guess's odds.
-   * @param {Advice["kind"]} kind
-   */
-  #isStale(kind) {
-    return kind === "guess" && this.#known !== knownOf(this.#game);
-  }
+  stage.marks.offer("hint", highlights);
+  note.offer("explanation", () => (advice && highlights().length ? worded(advice) : ""));
+  page.render(() => {
+    byId("hint").hidden = !game.state.settings.hints;
+  });
+}
 
-  #isFollowed() {
-    if (this.cell === null) return false;
-    const symbol = this.#game.board.cells[this.cell];
-    return symbol !== HIDDEN && (symbol !== FLAG || this.#kind === "mine");
-  }
+/**
+ * The proof, and last the cell that it is about. Nothing, once the advice is followed or outdated.
+ * @param {Game} game
+ * @param {Advice} advice
+ * @param {string} known
+ * @returns {Highlights}
+ */
+function highlightsOf(game, { deal, kind, row, col, because }, known) {
+  const { board, state } = game;
+  if (deal !== state.deal || game.over || kind === "none" || row === null || col === null)
+    return [];
+  // A proof holds whatever is opened later, but any new number may undo a guess's odds.
+  if (kind === "guess" && known !== knownOf(game)) return [];
+  const cell = board.index(row, col);
+  const symbol = board.cells[cell];
+  if (symbol !== HIDDEN && (symbol !== FLAG || kind === "mine")) return [];
+  /** @type {Highlights} */
+  const proof = because.map((place) => [board.index(...place), "proof"]);
+  return [...proof, [cell, kind]];
 }
 
 /** @param {Game} game */

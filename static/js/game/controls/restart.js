@@ -1,5 +1,7 @@
 /** F2, as in the desktop game: a new round at once, unless that would end somebody else's. */
 
+import { t } from "../../shared/words.js";
+
 /** @param {import("../page.js").Page} page */
 export function offerQuickRestart({ game, connection, note }) {
   addEventListener("keydown", async (event) => {
@@ -9,7 +11,7 @@ export function offerQuickRestart({ game, connection, note }) {
     if (target instanceof Element && target.closest(typing)) return;
     event.preventDefault();
     if (!game.over && !(game.role === "host" && game.alone)) {
-      return note.flash("During a round, F2 restarts only for a host who plays alone.");
+      return note.flash(t("During a round, F2 restarts only for a host who plays alone."));
     }
     const refusal = await connection.command({ type: "new_round", deal: game.state.deal });
     // Stale means that the round was replaced already, which comes to the same thing.

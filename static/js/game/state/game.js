@@ -145,7 +145,9 @@ export class Game {
    */
   stunnedFor(player) {
     const until = this.state.stunned.find(([id]) => id === player)?.[1];
-    return until && !this.over ? Math.max(until - this.connection.now, 0) : 0;
+    if (!until || this.over) return 0;
+    // This page's idea of the server's clock lags a little, which must not make a stun longer.
+    return Math.min(Math.max(until - this.connection.now, 0), this.state.settings.stun * 1000);
   }
 
   /**

@@ -7,11 +7,15 @@ import { recapOf } from "./recap.js";
 /** @import { Page } from "../../page.js" */
 
 const MAX_HIT_LABELS = 12;
+/** @type {import("../../../draw/marks.js").Highlights} */
+let shown = [];
 
 /** @param {Page} page */
 export function mountVerdict(page) {
   const { game, note } = page;
+  page.stage.marks.offer("verdict", () => shown);
   const show = () => {
+    shown = [];
     note.set("explanation", "");
     if (!game.over) return;
     nameHits(page);
@@ -48,7 +52,7 @@ function explainLoss({ game, stage, note }) {
     return;
   }
   const highlights = highlightsOf(hit, board);
-  stage.marks.highlights = highlights.filter(([, role]) => role !== "mine");
+  shown = highlights.filter(([, role]) => role !== "mine");
   if (stage.camera.overflows) stage.cameraController.showCells(highlights.map(([cell]) => cell));
   stage.refresh();
   const { title, text } = explainHit(hit, recap.players);

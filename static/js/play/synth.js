@@ -35,7 +35,6 @@ function melody(seconds, ...pitches) {
 }
 
 export class Synth {
-  muted = false;
   /** @type {AudioContext | null} */
   #context = null;
   /** @type {Map<SoundName, number>} */
@@ -43,7 +42,7 @@ export class Synth {
 
   /** Browsers let a page make sound only once this was called during a press or a key. */
   unlock() {
-    if (this.muted || !("AudioContext" in globalThis)) return;
+    if (!("AudioContext" in globalThis)) return;
     this.#context ??= new AudioContext();
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }
@@ -52,7 +51,7 @@ export class Synth {
   play(name) {
     const context = this.#context;
     // A suspended context would save sounds up, and play them all when it resumes.
-    if (this.muted || context?.state !== "running") return;
+    if (context?.state !== "running") return;
     const now = performance.now();
     const rest = OWN.has(name) ? REPEAT_MS.own : REPEAT_MS.others;
     if (now - (this.#playedAt.get(name) ?? -Infinity) < rest) return;

@@ -1,12 +1,14 @@
 /**
  * A button often goes away when it is pressed. The second half of a double click or a double tap
- * must then not reach what lay under it, least of all the board.
+ * must then not reach what lay under it, least of all the board. Nor does it give a command twice.
  */
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const CONTROL = "button, a, input, label, dialog, #scrim";
-const RISKY = ".stage, .dock";
+// Switches, and the small tools such as zoom, are pressed again on purpose.
+const COMMAND = "button.button:not([aria-pressed], [aria-expanded])";
+const RISKY = `.stage, .dock, ${COMMAND}`;
 
 export function ignoreStrayPresses() {
   /** @type {{control: Element, press: MouseEvent} | null} the last press, if it was on a control */
@@ -46,7 +48,7 @@ export function ignoreStrayPresses() {
 
   /** @param {MouseEvent} event */
   function strays(event) {
-    return first !== null && controlOf(event) !== first.control;
+    return first !== null && (controlOf(event) !== first.control || first.control.matches(COMMAND));
   }
 }
 
