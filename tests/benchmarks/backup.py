@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cosweep.game import entries
 from cosweep.game.opening import first_opening
-from cosweep.live.commands.settings import check_settings
+from cosweep.live.settings import check_settings
 from cosweep.store.archive import GameDump
 from cosweep.store.backup.file import GameRecord, PageRecord, Writer, pack
 from cosweep.store.limits import PAGE_ENTRIES

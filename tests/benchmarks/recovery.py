@@ -20,10 +20,10 @@ from pathlib import Path
 from cosweep import Cell, SeededPlacement, Size
 from cosweep.core.symbols import HIDDEN, MINE
 from cosweep.game import entries
-from cosweep.live.commands.settings import check_settings
 from cosweep.live.game_journal import CHECKPOINT_EVENTS, GameJournal
 from cosweep.live.inbox import MAX_BATCH
 from cosweep.live.registry import Registry
+from cosweep.live.settings import check_settings
 from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
 from cosweep.store.redis.keys import game_keys

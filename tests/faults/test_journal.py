@@ -4,9 +4,9 @@ import pytest
 
 from cosweep.game import entries
 from cosweep.live import game_journal
-from cosweep.live.commands.settings import check_settings
 from cosweep.live.game_journal import GameJournal
 from cosweep.live.registry import Registry
+from cosweep.live.settings import check_settings
 from cosweep.runtime.limits import Limits
 from cosweep.store.errors import Diverged, Unavailable
 from cosweep.store.limits import PAGE_ENTRIES

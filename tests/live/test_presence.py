@@ -1,5 +1,10 @@
 """Who is here, cursors and pings."""
 
+import msgspec
+
+from cosweep.store.redis.bus import RedisBus
+from tests.support.inprocess import serve
+from tests.support.peers import Game, Visit
 from tests.support.waiting import eventually
 
 
@@ -72,3 +77,30 @@ async def test_the_lobby_comes_in_pages(visit):
         assert len(page["games"]) <= 50
         listed += [card["id"] for card in page["games"]]
     assert made <= set(listed)
+
+
+async def test_cursors_go_to_the_store_only_while_another_process_serves_the_game(
+    redis, monkeypatch
+):
+    sent, send_note = [], RedisBus.send_note
+
+    def spy(bus, game, topic, note):
+        sent.extend(msgspec.msgpack.decode(note)["cursors"] if topic == "presence" else ())
+        send_note(bus, game, topic, note)
+
+    monkeypatch.setattr(RedisBus, "send_note", spy)
+    async with (
+        serve(redis.url) as one,
+        serve(redis.url) as two,
+        Visit(one) as here,
+        Visit(two) as there,
+    ):
+        game = await here.create()
+        ada = await game.player()
+        await ada.hears("presence", online=[ada.id])
+        for col in range(5):
+            await ada.say("cursor", row=0, col=col)
+            await ada.hears("presence", cursors=[[ada.id, 0, col]])
+        assert len(sent) < 5  # A heartbeat carries the cursor too.
+        watcher = await Game(there, game.created).watcher()
+        await watcher.hears("presence", cursors=[[ada.id, 0, 4]])

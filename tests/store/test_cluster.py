@@ -41,7 +41,7 @@ async def test_games_spread_over_the_shards_and_share_a_bus_and_a_lobby(cluster,
         await reader.bus.subscribe(game, listener)
         await extend(writer, game, FIRST, 1)
         await writer.lobby.put(game, game.encode(), 1, at)
-        writer.bus.publish(game, "presence", b"note")
+        writer.bus.send_note(game, "presence", b"note")
     await eventually(
         lambda: all(listener.entries and listener.notes for listener in listeners.values())
     )

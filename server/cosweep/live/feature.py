@@ -22,10 +22,10 @@ class Feature:
     def __init__(self, room: "Room") -> None:
         self.room = room
 
-    def publish(self, note: bytes) -> None:
-        """Tell other processes. The note may be lost, and may come back to this one."""
+    def send_note(self, note: bytes) -> None:
+        """Tell this feature's twins in other processes. The note may be lost."""
         assert self.topic is not None
-        self.room.services.store.bus.publish(self.room.game, self.topic, note)
+        self.room.services.store.bus.send_note(self.room.game, self.topic, note)
 
     def follows_moves(self) -> bool:
         """Whether `on_change` also runs for entries that hold only moves, which are nearly all.
@@ -35,7 +35,7 @@ class Feature:
         return False
 
     def on_note(self, note: bytes) -> None:
-        """Some process published this on the feature's topic."""
+        """Another process sent this on the feature's topic."""
 
     def on_reset(self) -> None:
         """The state is all new: it was loaded, a round began, or a failover undid entries."""

@@ -55,7 +55,7 @@ class BaseRoom(ABC):
 
     @abstractmethod
     def deliver_note(self, topic: str, note: bytes) -> None:
-        """Another process published this on the bus."""
+        """Another process sent this on the bus."""
 
     @abstractmethod
     def tick(self) -> None:

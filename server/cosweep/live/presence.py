@@ -1,7 +1,6 @@
 """Who is here, their cursors and their pings: coalesced, shared by notes, and never logged."""
 
 import asyncio
-import secrets
 import time
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,8 @@ from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.inbox import NotReady
+from cosweep.live.notes import LatestNotes, Note, decode_note
+from cosweep.live.timers import Alarm
 from cosweep.protocol import encode
 from cosweep.runtime import clock
 from cosweep.store.bus import PRESENCE
@@ -28,18 +29,17 @@ _ROLL_CALL_TICKS = 12  # how long other processes have to say who is online
 _ROLL_CALL_HOLDS_SECONDS = 1.0
 
 
-class Note(msgspec.Struct):
+class Share(Note):
     """One process's share of the presence."""
 
-    process: str
-    online: list[int] = []
+    online: list[int] = msgspec.field(default_factory=list)
     people: int = 0  # players who are not bots
     watchers: int = 0
-    cursors: list[tuple[int, int, int]] = []
-    pings: list[tuple[int, int, int, int]] = []
+    cursors: list[tuple[int, int, int]] = msgspec.field(default_factory=list)
+    pings: list[tuple[int, int, int, int]] = msgspec.field(default_factory=list)
     preparing: bool = False
     asks: bool = False  # a newcomer wants everyone's note
-    idle: list[tuple[int, str]] = []
+    idle: list[tuple[int, str]] = msgspec.field(default_factory=list)
 
 
 class Presence(Feature):
@@ -48,18 +48,16 @@ class Presence(Feature):
     def __init__(self, room: "Room") -> None:
         super().__init__(room)
         self._broadcaster = room.broadcaster
-        self._loop = asyncio.get_running_loop()
-        self._own = Note(secrets.token_hex(6), asks=True)
-        self._others: dict[str, tuple[float, Note]] = {}
+        self._own = Share(room.services.process, asks=True)
+        self._others = LatestNotes[Share](SILENCE_SECONDS)
         self._cursors: dict[int, Cell] = {}
         self._pings: dict[int, tuple[int, int, int, int]] = {}
         self._idle: dict[int, str] = {}
         self._people: set[Connection] = set()
         self._extra_watchers: set[Connection] = set()
         self._preparing = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._stopped = False
-        self._must_publish = False
+        self._next_tick = Alarm(self._tick)
+        self._must_send = False
         self._shown: list[bytes] = []  # by feed
         self._watchers_due = 0.0
         self._roll_call: asyncio.Task[None] | None = None
@@ -136,7 +134,9 @@ class Presence(Feature):
         last_seat = self.room.state.roster.last_seat
         for tick in range(_ROLL_CALL_TICKS):
             if tick % 4 == 0:  # a note may be lost
-                self.publish(msgspec.msgpack.encode(msgspec.structs.replace(self._own, asks=True)))
+                self.send_note(
+                    msgspec.msgpack.encode(msgspec.structs.replace(self._own, asks=True))
+                )
             await asyncio.sleep(TICK_SECONDS)
             if absent <= self.online:
                 break
@@ -146,29 +146,23 @@ class Presence(Feature):
         self._roll_call = None
 
     def on_note(self, note: bytes) -> None:
-        try:
-            other = msgspec.msgpack.decode(note, type=Note)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            return
-        if other.process != self._own.process:
-            self._others[other.process] = (time.monotonic(), other)
-            self._must_publish |= other.asks
+        if other := decode_note(note, Share):
+            self._must_send |= other.asks or not self.is_shared
+            self._others.put(other)
             self.touch()
 
     def on_tick(self) -> None:
         """Tell other processes that this one is alive."""
-        self._must_publish = True
+        self._must_send = True
         self.touch()
 
     def close(self) -> None:
-        self._stopped = True
-        if self._timer:
-            self._timer.cancel()
+        self._next_tick.close()
         if self._own.online or self._own.watchers:
-            self.publish(msgspec.msgpack.encode(Note(self._own.process)))
+            self.send_note(msgspec.msgpack.encode(Share(self._own.process)))
 
-    def _notes(self) -> list[Note]:
-        return [self._own, *(note for _, note in self._others.values())]
+    def _notes(self) -> list[Share]:
+        return [self._own, *self._others.current()]
 
     @property
     def online(self) -> set[int]:
@@ -177,8 +171,9 @@ class Presence(Feature):
             for connection in self._broadcaster.players
             if connection.player is not None
         }
-        online.update(player for _, note in self._others.values() for player in note.online)
-        if self._people or any(note.people for _, note in self._others.values()):
+        others = self._others.current()
+        online.update(player for note in others for player in note.online)
+        if self._people or any(note.people for note in others):
             online.update(self.room.state.server_bots if self.room.loaded else ())
         options = self.room.state.options if self.room.loaded else None
         if options and options.audience == "play" and options.crowd in self.room.state.roster.seats:
@@ -187,7 +182,7 @@ class Presence(Feature):
 
     @property
     def watchers(self) -> int:
-        elsewhere = sum(note.watchers for _, note in self._others.values())
+        elsewhere = sum(note.watchers for note in self._others.current())
         return self._own_watchers + elsewhere
 
     @property
@@ -197,7 +192,7 @@ class Presence(Feature):
     @property
     def is_shared(self) -> bool:
         """Whether another process has been heard serving this game."""
-        return bool(self._others)
+        return bool(self._others.current())
 
     @property
     def leads(self) -> bool:
@@ -206,16 +201,14 @@ class Presence(Feature):
         return bool(with_people) and min(with_people) == self._own.process
 
     def touch(self) -> None:
-        if self._timer is None and not self._stopped:
+        if not self._next_tick.pending:
             wait = max(TICK_SECONDS, len(self._broadcaster.players) * _SECONDS_PER_CONNECTION)
-            self._timer = self._loop.call_later(wait, self._tick)
+            self._next_tick.set(wait)
 
     def _tick(self) -> None:
-        self._timer, now = None, time.monotonic()
-        self._others = {k: v for k, v in self._others.items() if now - v[0] < SILENCE_SECONDS}
         self._share()
         if self.room.loaded:
-            self._announce(now)
+            self._announce(time.monotonic())
         self.room.presence_changed()
 
     def _announce(self, now: float) -> None:
@@ -235,7 +228,7 @@ class Presence(Feature):
     def _share(self) -> None:
         recent = clock.now() - _PING_MILLISECONDS
         self._pings = {player: ping for player, ping in self._pings.items() if ping[3] > recent}
-        note = Note(
+        note = Share(
             self._own.process,
             sorted({g.player for g in self._broadcaster.players if g.player is not None}),
             len(self._people),
@@ -245,10 +238,13 @@ class Presence(Feature):
             self._preparing,
             idle=list(self._idle.items()),
         )
-        if note != self._own or self._must_publish:
+        # Arrivals are always told, since they are how other processes learn of this one. Cursors
+        # are most of the traffic, and some hosts of Redis bill each command.
+        moved = note != self._own and self.is_shared
+        if moved or self._must_send or _company(note) != _company(self._own):
             asking = msgspec.structs.replace(note, asks=self._own.asks)
-            self.publish(msgspec.msgpack.encode(asking))
-        self._own, self._must_publish = note, False
+            self.send_note(msgspec.msgpack.encode(asking))
+        self._own, self._must_send = note, False
 
     def _message(self, feed: int) -> protocol.Presence:
         """Cursors, pings and idle bots tell how a team is doing, so only its feed has them."""
@@ -269,3 +265,7 @@ class Presence(Feature):
             preparing=any(note.preparing for note in notes),
             idle=[idle for note in notes for idle in note.idle if idle[0] in shown],
         )
+
+
+def _company(share: Share) -> tuple[list[int], int, int, bool]:
+    return share.online, share.people, share.watchers, share.asks

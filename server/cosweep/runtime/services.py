@@ -1,5 +1,6 @@
 """The shared parts of a process, as each of its games is handed them."""
 
+import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,8 @@ class Services:
     solver: SolverPool
     capacity: Capacity
     quotas: Quotas
+    process: str = field(default_factory=lambda: secrets.token_hex(6))
+    """Names this process in its notes to the others."""
     run_queue: RunQueue = field(default_factory=RunQueue)
     records: SizedCache[Any] = field(default_factory=lambda: SizedCache(RECORD_CACHE_BYTES))
     """Finished rounds that were worked out: see `replay.records`."""

@@ -15,7 +15,7 @@ class Listener(Protocol):
         """An entry was appended after `previous`. A writer may or may not receive its own."""
 
     def on_note(self, topic: str, note: bytes) -> None:
-        """Another process published a note. Ignore a topic that you don't know."""
+        """Another process sent a note. Ignore a topic that you don't know."""
 
     def on_gap(self) -> None:
         """Messages may have been lost, as when the subscription is made or made again."""
@@ -28,7 +28,7 @@ class Bus(Protocol):
     def unsubscribe(self, game: str, listener: Listener) -> None:
         """Stop passing messages, if `listener` is still the game's listener."""
 
-    def publish(self, game: str, topic: str, note: bytes) -> None:
+    def send_note(self, game: str, topic: str, note: bytes) -> None:
         """Send an ephemeral note to other processes, on a topic that is one word.
 
         Never waits or raises.

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cosweep.formats import MAX_FILE_BYTES, write_grid
-from cosweep.live.commands.settings import check_settings
+from cosweep.live.settings import check_settings
 from cosweep.protocol import BadMessage, Created, encode
 from cosweep.protocol.http import BoardFile
 from cosweep.runtime import costs

@@ -5,9 +5,9 @@ import contextlib
 from itertools import count
 
 from cosweep.game import entries
-from cosweep.live.commands.settings import check_settings
 from cosweep.live.game_journal import GameJournal
 from cosweep.live.registry import Registry
+from cosweep.live.settings import check_settings
 from cosweep.runtime.limits import Limits
 from cosweep.store.opening import open_store
 from tests.benchmarks.abuse.clients import (

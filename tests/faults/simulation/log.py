@@ -125,7 +125,7 @@ class Link:
         if self._log.listeners.get(self) is listener:
             del self._log.listeners[self]
 
-    def publish(self, game, topic, note):
+    def send_note(self, game, topic, note):
         self._log.tell("on_note", topic, note)
 
     async def put(self, *_):

@@ -7,8 +7,8 @@ from collections import Counter
 from cosweep.game import entries
 from cosweep.game.apply import apply
 from cosweep.game.state import GameState
-from cosweep.live.commands.settings import check_settings
 from cosweep.live.registry import Registry
+from cosweep.live.settings import check_settings
 from cosweep.runtime.limits import Limits
 from tests.faults.simulation.clients import Visitor, view
 from tests.faults.simulation.clock import run_in_virtual_time

@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
-from cosweep.live.presence import Note
+from cosweep.live.presence import Share
 from cosweep.store.bus import PRESENCE
 from cosweep.store.redis.keys import channel, game_keys
 from cosweep.store.redis.messages import encode_note
@@ -22,7 +22,7 @@ async def test_a_published_entry_names_its_predecessor(store, game, listener):
 
 async def test_notes_reach_other_processes_and_are_never_stored(store, game, listener, redis):
     await store.bus.subscribe(game, own := RecordingListener())
-    store.bus.publish(game, "presence", b"cursor")
+    store.bus.send_note(game, "presence", b"cursor")
     await eventually(lambda: listener.notes)
     assert (listener.notes, own.notes) == ([("presence", b"cursor")], [])
     assert set(ask(redis, "KEYS", "*")) == set(game_keys(game)[1:])
@@ -81,7 +81,7 @@ async def test_an_outage_is_logged_once_and_so_is_its_end(redis, listener, caplo
 async def test_a_note_keeps_its_topic(store, game, listener):
     notes = [("votes", b"two\nlines"), (PRESENCE, b"\x80"), ("chat", b"")]
     for note in notes:
-        store.bus.publish(game, *note)
+        store.bus.send_note(game, *note)
     await eventually(lambda: listener.notes == notes)
 
 
@@ -92,7 +92,7 @@ async def test_presence_from_the_first_release_is_understood(redis, game, listen
 
 def test_the_first_release_reads_presence_and_drops_other_topics():
     """It takes whatever follows the sender and `n` for presence, and drops what doesn't decode."""
-    note = msgspec.msgpack.encode(Note("process"))
+    note = msgspec.msgpack.encode(Share("process"))
     assert encode_note(b"0123456789ab", PRESENCE, note) == b"0123456789abn" + note
     head, _, body = encode_note(b"0123456789ab", "votes", note).partition(b"n")
     assert head == b"0123456789ab"

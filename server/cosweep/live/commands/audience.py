@@ -1,4 +1,4 @@
-"""What the audience brings to the log: a ballot's move, and a seat for one who knocked."""
+"""Votes and knocks, and what they lead to: a ballot's move, and a seat."""
 
 from cosweep import protocol
 from cosweep.core.errors import RateLimited, Refusal, Stale
@@ -11,6 +11,17 @@ from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.votes import Votes
 from cosweep.live.room import Room
 from cosweep.runtime import costs, ids
+
+
+def vote(room: Room, connection: Connection, signal: protocol.Vote) -> None:
+    room.feature(Votes).cast(connection, signal)
+
+
+def knock(room: Room, connection: Connection, signal: protocol.Knock) -> None:
+    if signal.on:
+        room.feature(Knocks).knock(connection, signal.name)
+    else:
+        room.feature(Knocks).withdraw(connection)
 
 
 async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -> None:

@@ -4,13 +4,13 @@ from cosweep import protocol
 from cosweep.core.errors import RateLimited
 from cosweep.game import entries
 from cosweep.live.commands.seating import add_seat, spare_seats, take_spare
-from cosweep.live.commands.settings import check_configuration
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.chat import Chat
 from cosweep.live.features.dailies import Dailies
-from cosweep.live.features.lobby import LobbyPublisher
+from cosweep.live.features.lobby import LobbyListing
 from cosweep.live.room import Room
 from cosweep.live.seat_memos import SeatMemos
+from cosweep.live.settings import check_configuration
 from cosweep.runtime import ids
 from cosweep.runtime.names import new_name
 from cosweep.store.retry import with_retry
@@ -40,7 +40,7 @@ async def configure(room: Room, _: Connection, command: protocol.Configure) -> N
     # A game that never opens its table must store nothing that the last release cannot read.
     if open_table is not None and open_table != room.state.open_table:
         await room.record(entries.SetOpenTable(open_table))
-    await room.feature(LobbyPublisher).sync()
+    await room.feature(LobbyListing).sync()
 
 
 async def new_invite(room: Room, _: Connection, __: protocol.NewInvite) -> None:

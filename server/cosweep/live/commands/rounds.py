@@ -12,9 +12,9 @@ from cosweep.formats import write_grid
 from cosweep.game.opening import RoundPlan, next_opening, without_team
 from cosweep.game.state import RosterChanged
 from cosweep.live.commands.seating import absentees
-from cosweep.live.commands.settings import check_settings
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.room import Room
+from cosweep.live.settings import check_settings
 from cosweep.runtime import clock, costs, ids
 from cosweep.runtime.board_files import read_board_for
 

@@ -1,6 +1,7 @@
 """Every command and signal: who may send it, which rate it counts against, and its handler.
 
-A new command is a struct in the protocol, a handler, and a row here.
+A new command is a struct in the protocol, a handler in this folder, and a row here. A handler
+keeps nothing: what must be remembered between messages belongs to the log or to a feature.
 """
 
 from collections.abc import Awaitable, Callable
@@ -9,10 +10,19 @@ from typing import Any, Literal, NamedTuple
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.game.state import GameState
-from cosweep.live.commands import audience, hints, hosting, join, moves, pointing, races, rounds
+from cosweep.live.commands import (
+    audience,
+    hints,
+    hosting,
+    join,
+    moves,
+    pointing,
+    races,
+    rounds,
+    talking,
+)
 from cosweep.live.commands.publish import publish
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features import chat, knocks, reactions, votes
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.room import Room
 from cosweep.protocol import Role
@@ -70,7 +80,7 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.Start: CommandRow(PLAYERS, "controls", races.start),
     protocol.Finish: CommandRow(PLAYERS, "controls", races.finish, cost=costs.reconfiguration),
     protocol.Team: CommandRow(PLAYERS, "controls", races.team, cost=costs.team_change),
-    protocol.Say: CommandRow(PLAYERS, "controls", chat.say, grows_round=False),
+    protocol.Say: CommandRow(PLAYERS, "controls", talking.say, grows_round=False),
     protocol.Rename: CommandRow(PLAYERS, "controls", join.rename, cost=costs.roster_change),
     protocol.Configure: CommandRow(
         HOSTS, "controls", hosting.configure, cost=costs.reconfiguration
@@ -90,9 +100,9 @@ SIGNALS: dict[type, SignalRow] = {
     protocol.Cursor: SignalRow(PLAYERS, "cursors", pointing.cursor),
     protocol.Idle: SignalRow(PLAYERS, "cursors", pointing.idle),
     protocol.Ping: SignalRow(PLAYERS, "pings", pointing.ping),
-    protocol.React: SignalRow(ANYONE, "reactions", reactions.react),
-    protocol.Vote: SignalRow(WATCHERS | HOSTS, "votes", votes.vote, host_rate="relayed_votes"),
-    protocol.Knock: SignalRow(WATCHERS, "knocks", knocks.knock),
+    protocol.React: SignalRow(ANYONE, "reactions", talking.react),
+    protocol.Vote: SignalRow(WATCHERS | HOSTS, "votes", audience.vote, host_rate="relayed_votes"),
+    protocol.Knock: SignalRow(WATCHERS, "knocks", audience.knock),
 }
 
 

@@ -7,7 +7,7 @@ from cosweep.live.features.crowd import Crowd
 from cosweep.live.features.dailies import Dailies
 from cosweep.live.features.desertion import Desertion
 from cosweep.live.features.knocks import Knocks
-from cosweep.live.features.lobby import LobbyPublisher
+from cosweep.live.features.lobby import LobbyListing
 from cosweep.live.features.reactions import Reactions
 from cosweep.live.features.recaps import Recaps
 from cosweep.live.features.seats import SeatGuard
@@ -18,7 +18,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Recaps,
     Chat,
     Bots,
-    LobbyPublisher,
+    LobbyListing,
     Reactions,
     Votes,
     Crowd,

@@ -14,9 +14,8 @@ from cosweep.game.entries import Stored
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.room import Room
-from cosweep.protocol import MAX_CHAT_TEXT, BadMessage, ChatLine, encode
+from cosweep.protocol import ChatLine, encode
 from cosweep.runtime import clock, ids
-from cosweep.runtime.names import clean_text
 from cosweep.store.chat import Line
 from cosweep.store.errors import StoreError
 from cosweep.store.limits import CHAT_LINES
@@ -36,16 +35,6 @@ class StoredLine(Stored):
 
 
 _decode = msgspec.msgpack.Decoder(StoredLine).decode
-
-
-async def say(room: Room, connection: Connection, command: protocol.Say) -> None:
-    if len(command.text) > MAX_CHAT_TEXT or not (text := clean_text(command.text, MAX_CHAT_TEXT)):
-        raise BadMessage(
-            sentence(
-                "A line needs 1 to {most} characters, one of them visible.", most=MAX_CHAT_TEXT
-            )
-        )
-    await room.feature(Chat).add(connection, text)
 
 
 class Chat(Feature):
@@ -73,7 +62,7 @@ class Chat(Feature):
         data = msgspec.msgpack.encode(StoredLine(seat.name, text, clock.now(), readers))
         stamp, chat = ids.new_secret(), room.services.store.chat
         await with_retry(lambda: chat.append(room.game, stamp, player, data))
-        self.publish(b"said")
+        self.send_note(b"said")
         await with_retry(self.refresh)
 
     async def refresh(self) -> None:

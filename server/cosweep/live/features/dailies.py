@@ -85,7 +85,7 @@ class Dailies(Feature):
 
     def tables_changed(self) -> None:
         self._update_soon()
-        self.publish(b"changed")
+        self.send_note(b"changed")
 
     def on_reset(self) -> None:
         self._update_soon()

@@ -6,7 +6,6 @@ the knock's own process hands the key over when it sees that seat in the log.
 """
 
 import math
-import secrets
 import time
 from typing import NamedTuple
 
@@ -59,7 +58,7 @@ class Knocks(Feature):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self._process = secrets.token_hex(6)
+        self._process = room.services.process
         self._own: dict[Connection, _Knocker] = {}
         self._others = LatestNotes[Queue](SILENCE_SECONDS)
         self._declined: dict[str, float] = {}  # by knock; these three hold when each entry ends
@@ -68,8 +67,8 @@ class Knocks(Feature):
         self._barred: dict[bytes, int] = {}
         self._told: dict[Connection, bytes] = {}  # the last message to each host and knocker
         self._last_at = 0
-        self._open = self._asks = self._must_publish = False
-        self._update = Throttle(_UPDATE_SECONDS, self._publish_and_tell)
+        self._open = self._asks = self._must_send = False
+        self._update = Throttle(_UPDATE_SECONDS, self._share_and_tell)
 
     @property
     def on_their_way(self) -> set[int]:
@@ -130,7 +129,7 @@ class Knocks(Feature):
             for address, at in queue.barred.items():
                 self._barred[address] = max(at, self._barred.get(address, 0))
             self._turn_down(set(queue.declined))
-            self._must_publish |= queue.asks
+            self._must_send |= queue.asks
             self._update.request()
 
     def on_tick(self) -> None:
@@ -142,13 +141,13 @@ class Knocks(Feature):
         self._arrivals = {seat: until for seat, until in self._arrivals.items() if until > now}
         oldest = clock.now() - self.room.limits.declined_seconds * 1000
         self._barred = {address: at for address, at in self._barred.items() if at > oldest}
-        self._must_publish |= bool(self._own or self._declined or self._barred)
+        self._must_send |= bool(self._own or self._declined or self._barred)
         self._update.request()
 
     def close(self) -> None:
         self._update.close()
         if self._open:
-            self.publish(msgspec.msgpack.encode(Queue(self._process, [], [], {}, False)))
+            self.send_note(msgspec.msgpack.encode(Queue(self._process, [], [], {}, False)))
 
     def _obstacle(self, knock: Knock, ahead: list[Knock]) -> str | None:
         limits = self.room.limits
@@ -210,15 +209,15 @@ class Knocks(Feature):
         connection.send(answer)
 
     def _changed(self) -> None:
-        self._must_publish = True
+        self._must_send = True
         self._update.request()
 
-    def _publish_and_tell(self) -> None:
-        if self._must_publish:
+    def _share_and_tell(self) -> None:
+        if self._must_send:
             knocks = [knocker.knock for knocker in self._own.values()]
             queue = Queue(self._process, knocks, list(self._declined), self._barred, self._asks)
-            self.publish(msgspec.msgpack.encode(queue))
-            self._must_publish = self._asks = False
+            self.send_note(msgspec.msgpack.encode(queue))
+            self._must_send = self._asks = False
         waiting, most = self._waiting(), self.room.limits.knocks_per_game
         places = {knock.id: place for place, knock in enumerate(waiting)}
         for connection, (knock, _) in list(self._own.items()):
@@ -243,10 +242,3 @@ class Knocks(Feature):
         else:
             self._told[connection] = message
             connection.transport.send(message)
-
-
-def knock(room: Room, connection: Connection, signal: protocol.Knock) -> None:
-    if signal.on:
-        room.feature(Knocks).knock(connection, signal.name)
-    else:
-        room.feature(Knocks).withdraw(connection)

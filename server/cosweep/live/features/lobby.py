@@ -41,7 +41,7 @@ async def post_listing(
         await store.lobby.put(game, encode(listing), state.number, listing.updated_at)
 
 
-class LobbyPublisher(Feature):
+class LobbyListing(Feature):
     """Keeps the lobby in step with the game, at most once a second."""
 
     _shown: object = None  # what the listing was last made from

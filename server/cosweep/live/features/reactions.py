@@ -5,7 +5,6 @@ from collections import Counter
 import msgspec
 
 from cosweep import protocol
-from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.notes import decode_note
 from cosweep.live.room import Room
@@ -42,7 +41,7 @@ class Reactions(Feature):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._unshared, self._unshown = _Batch(), _Batch()
-        self._share = Throttle(_SHARE_SECONDS, self._publish)
+        self._share = Throttle(_SHARE_SECONDS, self._send_share)
         self._show = Throttle(SHOW_SECONDS, self._announce)
 
     def add(self, player: int | None, emoji: Emoji) -> None:
@@ -61,8 +60,8 @@ class Reactions(Feature):
         self._share.close()
         self._show.close()
 
-    def _publish(self) -> None:
-        self.publish(msgspec.msgpack.encode(self._unshared.take()))
+    def _send_share(self) -> None:
+        self.send_note(msgspec.msgpack.encode(self._unshared.take()))
 
     def _announce(self) -> None:
         batch, message = self._unshown.take(), b""
@@ -70,7 +69,3 @@ class Reactions(Feature):
             message = encode(batch)
             self._show.request()  # to withdraw it, or those who join later would get it too
         self.room.broadcaster.announce("reactions", message)
-
-
-def react(room: Room, connection: Connection, signal: protocol.React) -> None:
-    room.feature(Reactions).add(connection.player, signal.emoji)

@@ -5,7 +5,6 @@ will send its move to the log, which takes only the first: see `game.play.ballot
 """
 
 import heapq
-import secrets
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -52,7 +51,7 @@ class Votes(Feature):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self._process = secrets.token_hex(6)
+        self._process = room.services.process
         self._box = VoteBox()
         self._others = LatestNotes[Totals](SILENCE_SECONDS)
         self._ballot: BallotName = ("", 0)
@@ -61,7 +60,7 @@ class Votes(Feature):
         self._waited = False  # for the other processes, since the ballot closed
         self._played: CrowdMove | None = None
         self._shown = b""
-        self._share = Throttle(_SHARE_SECONDS, self._publish)
+        self._share = Throttle(_SHARE_SECONDS, self._send_share)
         self._show = Throttle(SHOW_SECONDS, self._announce)
         self._heartbeat = Alarm(self._beat)
         self._closing = Alarm(self._close_ballot)
@@ -135,7 +134,9 @@ class Votes(Feature):
         for timer in (self._share, self._show, self._heartbeat, self._closing):
             timer.close()
         if self._box:
-            self.publish(msgspec.msgpack.encode(Totals(self._process, self._ballot, [], None, {})))
+            self.send_note(
+                msgspec.msgpack.encode(Totals(self._process, self._ballot, [], None, {}))
+            )
 
     def _is_open(self, choice: Choice) -> bool:
         state = self.room.state
@@ -208,12 +209,14 @@ class Votes(Feature):
         if self._box or self._others.current():
             self._keep_beating()
 
-    def _publish(self) -> None:
+    def _send_share(self) -> None:
+        if not self.room.presence.is_shared:  # A process that comes later gets the next heartbeat.
+            return
         counts = [(*choice, count) for choice, count in self._box.counts.items()]
         sources = {source: count for source, count in self._box.sources.items() if count > 1}
         shared = [(*choice, count) for choice, count in self._box.shared.items()]
         totals = Totals(self._process, self._ballot, counts, self._closes_at, sources, shared)
-        self.publish(msgspec.msgpack.encode(totals))
+        self.send_note(msgspec.msgpack.encode(totals))
 
     def _peers(self) -> list[Totals]:
         return [totals for totals in self._others.current() if totals.ballot == self._ballot]
@@ -291,7 +294,3 @@ class Votes(Feature):
             self.room.feature(Crowd).play(self._ballot, top[0], voters)
         else:
             self._clear()
-
-
-def vote(room: Room, connection: Connection, signal: protocol.Vote) -> None:
-    room.feature(Votes).cast(connection, signal)

@@ -58,7 +58,7 @@ class RedisBus:
             if self._subscriber:
                 self._subscriber.post(("UNSUBSCRIBE", name))
 
-    def publish(self, game: str, topic: str, note: bytes) -> None:
+    def send_note(self, game: str, topic: str, note: bytes) -> None:
         message = messages.encode_note(self._sender, topic, note)
         self._router.post(game_keys(game)[0], ("PUBLISH", channel(self._db, game), message))
 

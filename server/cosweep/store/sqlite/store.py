@@ -36,7 +36,7 @@ class NullBus:
     def unsubscribe(self, game: str, listener: Listener) -> None:
         pass
 
-    def publish(self, game: str, topic: str, note: bytes) -> None:
+    def send_note(self, game: str, topic: str, note: bytes) -> None:
         pass
 
 
