@@ -59,12 +59,15 @@ AUDIENCE = Load(side=99, players=10, watchers=2000, rate=200)
 GAMES = Load(side=30, games=500, players=4, rate=4000)
 VOTES = Load(side=99, players=10, watchers=10_000, rate=50)
 SMALL_GAME = Load(side=300, players=4, rate=1000)
+# All of it comes from one address, whose share is 256 sockets and 4,000 messages a second.
+PEOPLE = Load(side=100, games=40, players=4, watchers=1, rate=1000)
 MOVES_A_SECOND = 2000  # of the duration, in the shorter of the two rounds
 ABOUT_TEN = 12  # a cost that is exactly linear measures on either side of 10
 MINES = {"10": 10, "5%": 50_000, "9%": 90_000}
 
 _RATE_PEERS = ("released", "socketio-storing", "socketio-batched")
 _COSTS = ["cpu_each", "server_busy", "generator_busy"]
+_PEOPLE = partial(trials.load_test, PEOPLE, mine_share=0.2)
 _TENFOLD = {
     "watchers": (
         partial(trials.steady, replace(AUDIENCE, watchers=200)),
@@ -157,6 +160,16 @@ SCENARIOS = {
                 at_least=0.6,
             )
         ],
+    ),
+    "mix": Scenario(
+        "40 games of 4 players and a watcher, 1,000 commands/s",
+        {
+            "reveals": Row("reveals, limits off", "cosweep", _PEOPLE),
+            "mix": Row("`--mix`, limits off", "cosweep", partial(_PEOPLE, flags=["--mix"])),
+            "limits": Row("`--mix`, limits on", "limits", partial(_PEOPLE, flags=["--mix"])),
+        },
+        ["rate", "players_p50", "players_p99", *_COSTS[1:]],
+        [Target("players' p99 with limits on, ms", ("limits", "players_p99"), at_most=25)],
     ),
     "memory": Scenario(
         "Memory, from 1,000 connections to 5,000",

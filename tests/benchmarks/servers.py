@@ -64,7 +64,8 @@ TRACED |= {
     f"released-{name}": replace(each, title=f"the last release, {each.title}", release=LAST_RELEASE)
     for name, each in TRACED.items()
 }
-EVERY_SERVER = SERVERS | TRACED
+_LIMITED = Server("Cosweep, limits on", CosweepGame, [sys.executable, "-m", "cosweep", *_SERVE])
+EVERY_SERVER = SERVERS | TRACED | {"limits": _LIMITED}
 
 
 class _ServerProcess(Process):

@@ -136,20 +136,26 @@ def voting(load, server, options):
     return figures
 
 
-def load_test(load, server, options):
-    """The load as `cosweep loadtest` generates it, in one process and with all its checks."""
+def load_test(load, server, options, *, flags=(), mine_share=0.5):
+    """The load as `cosweep loadtest` generates it, in one process and with all its checks.
+
+    With half the cells mined, nearly every reveal opens just one.
+    """
     plan = {"games": load.games, "players": load.players, "watchers": load.watchers}
-    plan |= {"rows": load.side, "cols": load.side, "duration": WARM_UP_SECONDS + options.duration}
-    plan["mines"] = load.side**2 // 2  # so that nearly every reveal opens just one cell
+    plan |= {"rows": load.side, "cols": load.side, "mines": int(load.side**2 * mine_share)}
+    plan |= {"duration": options.duration, "warmup": WARM_UP_SECONDS, "max-errors": 0}
+    plan |= {"rate": load.rate} if load.rate else {}
     command = [sys.executable, "-m", "cosweep", "loadtest", f"http://127.0.0.1:{server.port}"]
-    command += ["--json", *(f"--{name}={value}" for name, value in plan.items())]
+    command += ["--json", *flags, *(f"--{name}={value}" for name, value in plan.items())]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise ConnectionError(f"it exited with {done.returncode}: {done.stderr[-500:]}")
     report = json.loads(done.stdout)
-    warm = [point for point in report["timeline"] if point["at"] > WARM_UP_SECONDS]
     return {
-        "rate": statistics.mean(point["commands_per_second"] for point in warm),
+        "rate": report["commands_per_second"],
+        "players_p50": report["latency_ms"]["ack"]["p50"],
+        "players_p99": report["latency_ms"]["ack"]["p99"],
+        "server_busy": 100 * report["servers"][0]["metrics"]["cpu"],
         "generator_busy": 100 * report["generator_cpu"],
     }
 

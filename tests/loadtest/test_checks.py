@@ -53,7 +53,7 @@ def test_an_ack_accepts_every_earlier_command_that_was_not_refused():
     pending = pending_of(4)
     pending.refuse(2)
 
-    assert [sent.cell for sent in pending.acknowledge(3)] == [0, 2]
+    assert [sent.target for sent in pending.acknowledge(3)] == [0, 2]
     assert list(pending.acknowledge(3)) == []
     assert list(pending.unsettled) == [4]
 

@@ -159,3 +159,19 @@ def is_running(pid):
     with contextlib.suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     return False
+
+
+def test_a_regression_from_the_baseline_fails_the_build(server, tmp_path):
+    before = json.loads(loadtest(server.url, *SHORT, "--json", "--mix").stdout)
+    assert list(before["run"]) == ["started_at", "version", "python", "machine"]
+    before["commands_per_second"] *= 1000
+    (path := tmp_path / "before.json").write_text(json.dumps(before))
+
+    done = loadtest(server.url, *SHORT, "--baseline", path, "--max-regression", 50)
+
+    assert (done.returncode, "Regression at most" in done.stdout) == (3, True)
+
+
+def test_a_regression_needs_a_baseline():
+    with pytest.raises(typer.TyperException, match="needs --baseline"):
+        command(max_regression=10)

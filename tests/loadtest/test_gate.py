@@ -7,12 +7,13 @@ import pytest
 
 from cosweep.loadtest.plan import LoadError
 from cosweep.loadtest.report import baseline
-from cosweep.loadtest.report.model import LoopLag, ServerMetrics
+from cosweep.loadtest.report.model import Latency, LoopLag, ServerMetrics, TimelinePoint
 from cosweep.loadtest.report.summary import Measurements, summarise
 from cosweep.loadtest.server_metrics import Reading, between
 from cosweep.loadtest.thresholds import Thresholds
 from tests.support.loading import measurements, plan
 
+ADDED = ("reconnect", "mix", "warmup")
 # What is compared of a report by the first release, which had fewer fields.
 FIRST_RELEASE = {
     "commands_per_second": 4.0,
@@ -20,7 +21,7 @@ FIRST_RELEASE = {
     "latency_ms": {"ack": {"p50": 1, "p95": 2, "p99": 4, "max": 8}, "watchers": None},
     "generator_cpu": 0.3,
     "store": "sqlite",
-    "plan": {k: v for k, v in msgspec.to_builtins(plan()).items() if k != "reconnect"},
+    "plan": {k: v for k, v in msgspec.to_builtins(plan()).items() if k not in ADDED},
 }
 
 
@@ -71,6 +72,48 @@ def test_a_file_that_is_no_report_is_refused_as_a_baseline(tmp_path, content, co
 
     with pytest.raises(LoadError, match=complaint):
         baseline.read(path)
+
+
+def compared(before, now, steps=()):
+    """Each run is its rate and its p99. `steps` are the rates of the later one's timeline."""
+    reports = []
+    for rate, p99 in (before, now):
+        reports.append(report := summarise(plan(), measurements()))
+        report.commands_per_second = rate
+        report.latency_ms.ack = msgspec.structs.replace(report.latency_ms.ack, p99=p99)
+    report.timeline = [TimelinePoint(1, rate, 0, Latency(None, None)) for rate in steps]
+    earlier = msgspec.convert(msgspec.to_builtins(reports[0]), baseline.Baseline)
+    return baseline.compare("before.json", earlier, report)
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "percent", "held"),
+    [
+        ((100, 10), (200, 5), 0, True),
+        ((100, 10), (80, 12), 20, True),
+        ((100, 10), (79, 10), 21, False),
+        ((100, 10), (100, 12.1), 21, False),
+        ((100, 0.2), (100, 1.2), 0, True),
+        ((100, 0.2), (100, 1.3), 550, False),
+    ],
+)
+def test_a_regression_is_a_lower_rate_or_a_p99_over_a_millisecond_higher(
+    before, now, percent, held
+):
+    result = baseline.judge(compared(before, now), 20)
+
+    assert (result.value, result.held) == (percent, held)
+
+
+@pytest.mark.parametrize(
+    ("p99", "steps", "noise"), [(1.2, [70, 110, 75, 105], True), (1.3, [89, 91, 90, 90], False)]
+)
+def test_a_change_that_the_runs_own_steps_span_is_marked_as_noise(p99, steps, noise):
+    marked = {
+        each.name: each.within_noise for each in compared((100, 0.2), (90, p99), steps).figures
+    }
+
+    assert (marked["commands_per_second"], marked["ack_p99"]) == (noise, noise)
 
 
 def reading(at, times, started=1):

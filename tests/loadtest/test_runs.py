@@ -43,6 +43,25 @@ def test_players_who_fight_make_harmless_reveals_which_are_counted_apart(server)
     assert min(report.harmless_reveals, report.useful_reveals) > 0
 
 
+def test_a_mix_flags_chords_and_points_through_whole_rounds_without_a_refusal(server):
+    report = load(server.url, players=4, processes=2, rows=6, cols=6, mines=9, mix=True, duration=1)
+
+    assert report.consistent, report.breaches
+    assert min(report.flags, report.chords, report.cursors, report.new_rounds) > 0
+    assert report.errors == {}
+    reveals = report.useful_reveals + report.harmless_reveals
+    assert reveals + report.flags + report.chords + report.new_rounds == report.commands
+
+
+def test_a_warm_up_is_left_out_of_every_figure(server):
+    report = load(server.url, rate=40, warmup=0.5)
+
+    assert report.consistent, report.breaches
+    assert report.commands + report.unsent == 20
+    assert (report.useful_reveals, report.harmless_reveals) == (report.commands, 0)
+    assert [point.at for point in report.timeline] == [0.5]
+
+
 def test_a_fixed_rate_is_shared_among_all_players_of_all_games(server):
     report = load(server.url, games=2, players=3, rate=100)
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cosweep.loadtest.report.page import render
 from tests.support.faulty import Hangup, faulty
 from tests.support.loading import load, loadtest
 from tests.support.waiting import PATIENCE
@@ -77,3 +78,22 @@ def test_each_broken_promise_is_named(server, fault, check, timeout):
 
     assert not report.consistent
     assert report.checks[check] == 1
+
+
+def test_a_mix_catches_a_flag_that_is_acknowledged_but_not_shown(server):
+    def hide_flags(role, message):
+        flagged = any(run == "F" for _, run in message.get("cells", []))
+        return [message | {"cells": []} if flagged else message]
+
+    with faulty(server, hide_flags) as url:
+        report = load(url, players=1, watchers=0, rows=6, cols=6, mines=9, mix=True, duration=2)
+
+    assert "shows '#' and not 'F'" in report.breaches[0].detail
+
+
+def test_the_plots_mark_when_sockets_closed(server):
+    with faulty(server, hang_up_on_watchers) as url:
+        report = load(url, players=1, duration=1)
+
+    assert sum(point.disconnections for point in report.timeline) == 1
+    assert "1 disconnected by" in render(report)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 CHECK_FAILED, CANNOT_RUN, THRESHOLD_MISSED, INTERRUPTED = 1, 2, 3, 130
 MINE_SHARE = 0.2
 MAX_SERVERS = 64
+MAX_REGRESSION = 1_000_000
 
 
 def loadtest(
@@ -27,6 +28,9 @@ def loadtest(
     players: Annotated[int, Option(metavar="N", help="Players in each game.")] = 8,
     watchers: Annotated[int, Option(metavar="N", help="Watchers of each game.")] = 2,
     duration: Annotated[float, Option(metavar="S", help="Seconds of play.")] = 10,
+    warmup: Annotated[
+        float, Option(metavar="S", help="Seconds to play first, which are not measured.")
+    ] = 0,
     rate: Annotated[
         float | None,
         Option(
@@ -37,6 +41,9 @@ def loadtest(
     ] = None,
     fight: Annotated[
         bool, Option("--fight", help="All players of a game go for the same cells.")
+    ] = False,
+    mix: Annotated[
+        bool, Option("--mix", help="Players also flag, chord and move their cursors.")
     ] = False,
     rows: Annotated[int, Option(metavar="R", help="Rows of each board.")] = 100,
     cols: Annotated[int, Option(metavar="C", help="Columns of each board.")] = 100,
@@ -80,12 +87,20 @@ def loadtest(
     baseline: Annotated[
         Path | None, Option(metavar="FILE", help="Set an earlier --json report beside this one.")
     ] = None,
+    max_regression: Annotated[
+        float | None,
+        Option(
+            metavar="PERCENT",
+            help="Exit with 3 if the rate is this much lower than in --baseline, or the ack's p99"
+            " this much higher and by over 1 ms.",
+        ),
+    ] = None,
     json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a report with plots over time.")
     ] = None,
 ) -> None:
-    """Send concurrent reveals to a server, measure them, and check that every client agrees.
+    """Send concurrent moves to a server, measure them, and check that every client agrees.
 
     Exits with 1 if a check fails, with 2 if the test could not be run, and with 3 if it misses a
     threshold. Ctrl-C ends it early, with its reports.
@@ -93,7 +108,7 @@ def loadtest(
     # Imported here, so that `cosweep --help` stays quick.
     from cosweep.client import BadLink, links
     from cosweep.loadtest.interrupt import Interrupt
-    from cosweep.loadtest.plan import LoadError, Plan
+    from cosweep.loadtest.plan import LoadError, Plan, check_range
     from cosweep.loadtest.ramp import find_capacity
     from cosweep.loadtest.report import baseline as baselines
     from cosweep.loadtest.report.terminal import LiveProgress
@@ -104,6 +119,8 @@ def loadtest(
         _fail("--redis-url is for the test's own server. Give it or SERVER_URL, not both.")
     if len(server_urls or []) > MAX_SERVERS:
         _fail(f"Give at most {MAX_SERVERS} servers.")
+    if max_regression is not None and baseline is None:
+        _fail("--max-regression needs --baseline, the report to compare with.")
     if html is not None:
         _check_writable(html)
     with Interrupt().listening() as interrupt:
@@ -122,8 +139,11 @@ def loadtest(
                 processes=processes,
                 timeout=timeout,
                 reconnect=reconnect,
+                mix=mix,
+                warmup=warmup,
             )
             thresholds = Thresholds(max_p99, min_rate, max_errors)
+            check_range("max-regression", max_regression or 0, 0, MAX_REGRESSION)
             earlier = baseline and baselines.read(baseline)
             progress = LiveProgress(duration)
             with progress, LoadTest(urls, redis_url, progress, interrupt) as test:
@@ -138,6 +158,8 @@ def loadtest(
             _fail(f"The test could not go on: {error}")
         if baseline and earlier:
             report.baseline = baselines.compare(baseline, earlier, report)
+            if max_regression is not None:
+                report.thresholds.append(baselines.judge(report.baseline, max_regression))
         _write_reports(report, json, html)
     if status := _exit_status(report):
         raise typer.Exit(status)

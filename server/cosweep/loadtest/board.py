@@ -14,6 +14,7 @@ from cosweep.core.board import Board
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.placement import SeededPlacement
 from cosweep.core.symbols import HIDDEN, MINE, ZERO
+from cosweep.loadtest.mix import ChordPlan, Move, plan_chords
 
 _SEED = 1  # every run plays the same board, so that runs can be compared
 _DEALS_KEPT = 256
@@ -25,14 +26,16 @@ class KnownBoard(Struct, frozen=True):
 
     `targets` holds one zero of each opening, and each number that no opening uncovers.
     In whatever order they are revealed, each opens something new, and the last one wins.
+    With `chords`, some targets are chorded too, and what those chords open is no target.
     """
 
     cols: int
     solution: bytes
     targets: list[int]
+    chords: dict[int, ChordPlan] = {}
 
     @classmethod
-    def lay(cls, rows: int, cols: int, mines: int) -> Self:
+    def lay(cls, rows: int, cols: int, mines: int, mix: bool = False) -> Self:
         size = Size(rows, cols)
         field = SeededPlacement(_SEED).lay(size, mines, Cell(0, 0), "any")
         board = Board(size, mines)
@@ -48,7 +51,24 @@ class KnownBoard(Struct, frozen=True):
             if content != MINE and board.visible[index] == HIDDEN
         ]
         random.Random(_SEED).shuffle(targets)
-        return cls(cols, field.cells, targets)
+        chords = plan_chords(size, field.cells, targets) if mix else {}
+        if chorded := {cell for plan in chords.values() for cell in plan.safe}:
+            targets = [cell for cell in targets if cell not in chorded]
+            random.Random(_SEED).shuffle(targets)  # else the chords would crowd the start
+        return cls(cols, field.cells, targets, chords)
+
+    def next_move(self, target: int, mirror: Mirror) -> Move | None:
+        """None if this player sees nothing left to do there."""
+        if plan := self.chords.get(target):
+            return plan.next_move(target, mirror.cells)
+        return Move("reveal", target, target) if mirror.cells[target] == HIDDEN else None
+
+    def target_for(self, cell: int) -> int | None:
+        """The target to do again if the move that showed this cell is lost. A flag needs none."""
+        if self.solution[cell] == MINE:
+            return None
+        around = Size(len(self.solution) // self.cols, self.cols).neighbours(cell)
+        return next((number for number in around if number in self.chords), cell)
 
     @property
     def layout(self) -> str:
@@ -72,15 +92,15 @@ class TargetQueue:
         self._targets = targets
         self._deals: dict[str, tuple[Iterator[int], list[int]]] = {}  # untaken, and put back
 
-    def take(self, mirror: Mirror) -> int | None:
-        """A target that this player sees hidden, or None if its deal has none left."""
+    def take(self, mirror: Mirror, board: KnownBoard) -> tuple[int, Move] | None:
+        """A target and its next move, or None if this player's deal has none left."""
         untaken, put_back = self._deals.get(mirror.deal) or self._add(mirror.deal)
         while put_back:
-            if mirror.cells[cell := put_back.pop()] == HIDDEN:
-                return cell
-        for cell in untaken:
-            if mirror.cells[cell] == HIDDEN:
-                return cell
+            if move := board.next_move(target := put_back.pop(), mirror):
+                return target, move
+        for target in untaken:
+            if move := board.next_move(target, mirror):
+                return target, move
         return None
 
     def put_back(self, deal: str, cell: int) -> None:

@@ -7,7 +7,11 @@ from cosweep.loadtest.histogram import Histogram
 
 class Counters(Struct):
     reveals: int = 0  # accepted, whether useful or harmless
+    flags: int = 0
+    chords: int = 0
     new_rounds: int = 0
+    cursors: int = 0  # sent; nothing answers them
+    disconnections: int = 0
     errors: dict[str, int] = field(default_factory=dict)
     to_ack: Histogram = field(default_factory=Histogram)
     to_watchers: Histogram = field(default_factory=Histogram)
@@ -16,7 +20,7 @@ class Counters(Struct):
 
     @property
     def accepted(self) -> int:
-        return self.reveals + self.new_rounds
+        return self.reveals + self.flags + self.chords + self.new_rounds
 
     @property
     def refused(self) -> int:
@@ -27,7 +31,11 @@ class Counters(Struct):
 
     def merge(self, other: "Counters") -> None:
         self.reveals += other.reveals
+        self.flags += other.flags
+        self.chords += other.chords
         self.new_rounds += other.new_rounds
+        self.cursors += other.cursors
+        self.disconnections += other.disconnections
         for code, times in other.errors.items():
             self.count_error(code, times)
         self.to_ack.merge(other.to_ack)

@@ -2,6 +2,7 @@
 
 `Join` is answered by `Joined`, once every client is connected.
 `Play` by a `Tick` for each step, then `Played`, once all is settled and the games stand still.
+A warm-up is a `Play` of its own.
 `Stop` has no answer. It ends the play early, and is harmless once that is over.
 `Compare` by `Compared`, once every client has been held against the server's snapshot.
 """
@@ -24,7 +25,7 @@ class Join(Struct, tag=True):
 
 
 class Play(Struct, tag=True):
-    pass
+    seconds: float
 
 
 class Stop(Struct, tag=True):

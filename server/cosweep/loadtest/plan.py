@@ -9,6 +9,7 @@ from cosweep.core.geometry import Size
 
 MAX_CLIENTS = 100_000
 MAX_PROCESSES = 64
+MIN_SECONDS = 0.1
 MAX_SECONDS = 86_400
 MAX_RATE = 1_000_000
 MAX_MIRRORED_CELLS = 4 * 10**9  # every client keeps its own board, at a byte a cell
@@ -41,14 +42,17 @@ class Plan(Struct, frozen=True, kw_only=True):
     processes: int
     timeout: float
     reconnect: bool = False
+    mix: bool = False
+    warmup: float = 0
 
     def __post_init__(self) -> None:
         check_range("games", self.games, 1, MAX_CLIENTS)
         check_range("players", self.players, 1, MAX_CLIENTS)
         check_range("watchers", self.watchers, 0, MAX_CLIENTS)
-        check_range("duration", self.duration, 0.1, MAX_SECONDS)
+        check_range("duration", self.duration, MIN_SECONDS, MAX_SECONDS)
+        check_range("warmup", self.warmup, 0, MAX_SECONDS)
         check_range("processes", self.processes, 1, MAX_PROCESSES)
-        check_range("timeout", self.timeout, 0.1, MAX_SECONDS)
+        check_range("timeout", self.timeout, MIN_SECONDS, MAX_SECONDS)
         if self.rate is not None:
             check_range("rate", self.rate, 0.1, MAX_RATE)
         try:

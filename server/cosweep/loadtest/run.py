@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from cosweep.loadtest import processes, server_metrics
@@ -11,7 +11,7 @@ from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.interrupt import Interrupt
 from cosweep.loadtest.ipc import Compare, Compared, Join, Play, Played, Stop, Tick
-from cosweep.loadtest.plan import Assignment, LoadError, Plan, server_of
+from cosweep.loadtest.plan import MIN_SECONDS, Assignment, LoadError, Plan, server_of
 from cosweep.loadtest.processes import Worker
 from cosweep.loadtest.report.model import Report, Server, TimelinePoint
 from cosweep.loadtest.report.summary import Measurements, summarise
@@ -68,7 +68,7 @@ class LoadTest(contextlib.ExitStack):
     ) -> None:
         measured.servers = _describe(plan, servers.apis)
         self._progress.stage("Creating games")
-        board = KnownBoard.lay(plan.rows, plan.cols, plan.mines)
+        board = KnownBoard.lay(plan.rows, plan.cols, plan.mines, plan.mix)
         games = servers.create(board.layout, plan.games)
 
         self._progress.stage(f"Connecting {plan.clients:,} clients")
@@ -78,26 +78,42 @@ class LoadTest(contextlib.ExitStack):
         for worker in workers:
             worker.receive()
 
+        def useful_reveals(finals: dict[int, Snapshot]) -> int:
+            return sum(board.useful_reveals(each.round, each.board) for each in finals.values())
+
+        useful_before = 0
+        if plan.warmup:
+            self._progress.stage("Warming up")
+            self._play(list(workers), max(plan.warmup, MIN_SECONDS), Measurements(), lambda _: None)
+            useful_before = useful_reveals(_final_snapshots(servers, games, plan, Measurements()))
+
         self._progress.stage("Playing")
         readings = [api.metrics() for api in servers.apis]
-        self._play(list(workers), measured)
+        if not self._interrupt.requested:
+            self._play(list(workers), plan.duration, measured, self._progress.point)
         for server, api, before in zip(measured.servers, servers.apis, readings, strict=True):
             server.metrics = server_metrics.between(before, before and api.metrics())
 
         self._progress.stage("Checking")
         finals = _final_snapshots(servers, games, plan, measured)
         if len(finals) == len(games):
-            measured.useful = sum(board.useful_reveals(s.round, s.board) for s in finals.values())
+            measured.useful = max(0, useful_reveals(finals) - useful_before)
         _compare(workers, finals, measured)
         measured.requests_limited = any(api.was_limited for api in servers.apis)
 
-    def _play(self, workers: list[Worker], measured: Measurements) -> None:
+    def _play(
+        self,
+        workers: list[Worker],
+        seconds: float,
+        measured: Measurements,
+        on_point: Callable[[TimelinePoint], None],
+    ) -> None:
         def stop() -> None:
             for worker in workers:
                 worker.send(Stop())
 
         for worker in workers:
-            worker.send(Play())
+            worker.send(Play(seconds))
         self._interrupt.first_call(stop)
         playing, began = workers, 0.0
         while playing:
@@ -110,7 +126,7 @@ class LoadTest(contextlib.ExitStack):
             measured.total.merge(counters)
             if (ended := max((tick.at for tick in ticks.values()), default=0)) > began:
                 measured.timeline.append(TimelinePoint.of(counters, began, ended))
-                self._progress.point(measured.timeline[-1])
+                on_point(measured.timeline[-1])
                 began = ended
 
 

@@ -10,7 +10,7 @@ CHECKS: dict[Check, str] = {
     "connected": "Every client stays connected",
     "diffs_chain": "Diffs chain",
     "settled_once": "Every command is settled once",
-    "reveals_on_board": "Every acknowledged reveal is on the board",
+    "reveals_on_board": "Every acknowledged move is on the board",
     "boards_equal": "Every client ends equal to the server",
 }
 
@@ -22,7 +22,7 @@ class Violation(Struct, frozen=True):
 
 
 class LostMove(Struct, frozen=True):
-    """A reveal that the server acknowledged, and that its game later lacked."""
+    """A move that the server acknowledged, and that its game later lacked."""
 
     client: str
     game: str

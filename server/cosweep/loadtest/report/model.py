@@ -1,8 +1,12 @@
 """A run's results. `Report` is also the shape of `--json`, so its fields may only be added to."""
 
+import os
+import platform
+from datetime import UTC, datetime
+from importlib.metadata import version
 from typing import Any, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.histogram import Percentiles
@@ -26,11 +30,31 @@ class TimelinePoint(Struct):
     commands_per_second: float
     errors_per_second: float
     latency_ms: Latency
+    disconnections: int = 0
 
     @classmethod
     def of(cls, counters: Counters, began: float, ended: float) -> Self:
         accepted, refused = (n / (ended - began) for n in (counters.accepted, counters.refused))
-        return cls(ended, round(accepted, 1), round(refused, 1), Latency.of(counters))
+        latency = Latency.of(counters)
+        return cls(ended, round(accepted, 1), round(refused, 1), latency, counters.disconnections)
+
+
+class Run(Struct):
+    """When the load was generated, and by what."""
+
+    started_at: str  # ISO 8601, in UTC
+    version: str
+    python: str
+    machine: str
+
+    @classmethod
+    def now(cls) -> Self:
+        return cls(
+            started_at=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+            version=version("cosweep"),
+            python=platform.python_version(),
+            machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} CPUs",
+        )
 
 
 class ReportWarning(Struct):
@@ -60,7 +84,7 @@ class Server(Struct):
 
 
 class ThresholdResult(Struct):
-    name: Literal["max_p99", "min_rate", "max_errors"]
+    name: Literal["max_p99", "min_rate", "max_errors", "max_regression"]
     limit: float
     value: float | None
     held: bool
@@ -92,6 +116,7 @@ class FigureChange(Struct):
     before: float
     now: float
     change: float | None  # as a share of `before`, unless that is 0
+    within_noise: bool = False
 
 
 class PlanDifference(Struct):
@@ -117,6 +142,9 @@ class Report(Struct, kw_only=True):
     seconds: float
     useful_reveals: int | None  # like the next, null if the final boards could not be read
     harmless_reveals: int | None
+    flags: int = 0
+    chords: int = 0
+    cursors: int = 0
     new_rounds: int
     errors: dict[str, int]
     unsent: int
@@ -129,6 +157,7 @@ class Report(Struct, kw_only=True):
     store: str | None
     servers: list[Server]
     plan: Plan
+    run: Run = field(default_factory=Run.now)
     thresholds: list[ThresholdResult] = []
     ramp: Ramp | None = None
     baseline: Comparison | None = None

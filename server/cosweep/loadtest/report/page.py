@@ -100,7 +100,8 @@ def _timeline(report: Report) -> str:
         "Milliseconds to watchers": _percentiles([p.latency_ms.watchers for p in timeline]),
     }
     times = [point.at for point in timeline]
-    return "".join(plots.over_time(title, times, lines) for title, lines in figures.items())
+    closes = {point.at: point.disconnections for point in timeline if point.disconnections}
+    return "".join(plots.over_time(title, times, lines, closes) for title, lines in figures.items())
 
 
 def _percentiles(steps: list[Percentiles | None]) -> list[Series]:

@@ -1,7 +1,7 @@
 """Line plots, as inline SVG that the report's style sheet colours."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -23,13 +23,21 @@ class _Axis(NamedTuple):
     place: Callable[[float], float]  # from a value to a coordinate
 
 
-def over_time(title: str, times: Sequence[float], lines: Sequence[Series]) -> str:
-    """A figure, or nothing if there is nothing to draw."""
+def over_time(
+    title: str, times: Sequence[float], lines: Sequence[Series], closes: Mapping[float, int]
+) -> str:
+    """A figure, or nothing if there is nothing to draw. `closes` counts disconnections by time."""
     if not (known := _known(lines)):
         return ""
     x, y = _across(times[-1]), _linear(max(known))
     shapes = _grid(x, y, " s") + _lines(times, lines, x, y, " s")
-    return _figure(title, f"{title} over time", lines, shapes)
+    shapes += "".join(
+        f'<path class="closed" d="M{x.place(at)} {TOP}V{BOTTOM}">'
+        f"<title>{count:,} disconnected by {at:,g} s</title></path>"
+        for at, count in closes.items()
+    )
+    legend = [*lines, Series("disconnections", "closed", [])] if closes else lines
+    return _figure(title, f"{title} over time", legend, shapes)
 
 
 def against_rate(rates: Sequence[float], lines: Sequence[Series], limit: float, knee: float) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.ipc import Played
 from cosweep.loadtest.plan import Plan
-from cosweep.loadtest.report.model import Latency, Report, ReportWarning, Server, TimelinePoint
+from cosweep.loadtest.report.model import Latency, Report, ReportWarning, Run, Server, TimelinePoint
 from cosweep.loadtest.violations import CHECKS, LostMove, Violation
 
 SATURATED = 0.85  # of one CPU, which is all that a worker process can use
@@ -18,6 +18,7 @@ EXAMPLES = 5  # of violations of each check
 class Measurements:
     """What a run gathers as it goes. An interrupted one may leave any of it empty."""
 
+    run: Run = field(default_factory=Run.now)
     servers: list[Server] = field(default_factory=list)
     total: Counters = field(default_factory=Counters)
     timeline: list[TimelinePoint] = field(default_factory=list)
@@ -58,6 +59,9 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
         seconds=round(seconds, 3),
         useful_reveals=useful,
         harmless_reveals=harmless,
+        flags=total.flags,
+        chords=total.chords,
+        cursors=total.cursors,
         new_rounds=total.new_rounds,
         errors=dict(Counter(total.errors).most_common()),
         unsent=measured.unsent,
@@ -70,6 +74,7 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
         store=servers[0].store if servers else None,
         servers=servers,
         plan=plan,
+        run=measured.run,
         warnings=_warnings(plan, measured),
         checks={check: len(violations) for check, violations in by_check.items()},
         breaches=[each for violations in by_check.values() for each in violations[:EXAMPLES]],

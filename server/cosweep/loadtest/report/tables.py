@@ -13,11 +13,16 @@ _NO_METRICS = (
     "A server has no figures if it restarted, or if its /metrics is closed."
     " If that needs a token, set COSWEEP_METRICS_TOKEN."
 )
+_NOISE = (
+    "A change marked ~ is within the runs' own noise: the figure varied as much from step to step,"
+    " or it is a latency that moved by 1 ms at most. Repeat a run before you trust the others."
+)
 _PERCENTILES = ("p50", "p95", "p99", "max")
 _THRESHOLDS = {
     "max_p99": "Ack's p99 at most, ms",
     "min_rate": "Commands/s at least",
     "max_errors": "Errors at most",
+    "max_regression": "Regression at most, %",
 }
 _FIGURES = {
     "capacity": "Capacity, commands/s",
@@ -105,12 +110,15 @@ def _baseline(report: Report) -> Table | None:
     for each in report.baseline.figures:
         show = "{:.0%}".format if each.name.endswith("_cpu") else _number
         change = UNKNOWN if each.change is None else f"{each.change:+,.1%}"
+        change = f"~ {change}" if each.within_noise else change
         rows.append([_FIGURES[each.name], show(each.before), show(each.now), change])
     differences = "; ".join(
         f"{each.name} was {_option(each.name, each.before)} and is {_option(each.name, each.now)}"
         for each in report.baseline.differences
     )
-    note = differences and f"The baseline had a different plan: {differences}."
+    notes = [f"The baseline had a different plan: {differences}."] if differences else []
+    notes += [_NOISE] if any(each.within_noise for each in report.baseline.figures) else []
+    note = " ".join(notes)
     return Table(
         "Baseline", [PurePath(report.baseline.file).name, "before", "now", "change"], rows, note
     )

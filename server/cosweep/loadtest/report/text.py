@@ -17,12 +17,14 @@ def milliseconds(value: float) -> str:
 
 
 def setting(report: Report) -> list[tuple[str, str]]:
-    plan = report.plan
+    plan, run = report.plan, report.run
     servers = ", ".join(each.server for each in report.servers) or "none was reached"
     store = f", on {_STORES.get(report.store, report.store)}" if report.store else ""
     clients = f"{counted(plan.players, 'player')} and {counted(plan.watchers, 'watcher')}"
     pace = f"{plan.rate:,.10g} commands/s" if plan.rate else "closed loop"
     load = [f"{pace} for {plan.duration:g} s"]
+    load += [f"after a warm-up of {plan.warmup:g} s"] if plan.warmup else []
+    load += ["with flags, chords and cursors"] if plan.mix else []
     load += ["one step of a ramp"] if report.ramp else []
     load += ["all fighting over the same cells"] if plan.fight else []
     load += ["reconnecting"] if plan.reconnect else []
@@ -31,6 +33,8 @@ def setting(report: Report) -> list[tuple[str, str]]:
         ("Games", f"{plan.games:,}, {'each ' if plan.games > 1 else ''}with {clients}"),
         ("Board", f"{plan.rows}×{plan.cols}, {counted(plan.mines, 'mine')}"),
         ("Load", ", ".join(load)),
+        ("Started", run.started_at.replace("T", " ").replace("Z", " UTC")),
+        ("From", f"Cosweep {run.version}, Python {run.python}, {run.machine}"),
     ]
 
 
@@ -39,10 +43,13 @@ def results(report: Report) -> list[tuple[str, str]]:
     if report.useful_reveals is not None:
         reveals = f"{report.useful_reveals:,} opened cells, {report.harmless_reveals:,} harmless"
     errors = ", ".join(f"{count:,} {code}" for code, count in report.errors.items())
+    mixed = {"flag": report.flags, "chord": report.chords, "cursor": report.cursors}
+    others = ", ".join(counted(count, noun) for noun, count in mixed.items())
     facts = [
         ("Throughput", f"{report.commands_per_second:,.0f} commands/s accepted"),
         ("Commands", f"{report.commands:,} settled in {report.seconds:.1f} s"),
         ("Reveals", reveals),
+        *([("Others", others)] if report.plan.mix else []),
         ("New rounds", f"{report.new_rounds:,}"),
         ("Errors", errors or "none"),
     ]

@@ -30,8 +30,8 @@ async def serve() -> None:
         _send(Joined())
         while True:
             match await _receive():
-                case Play():
-                    tasks.create_task(_play(clients))
+                case Play(seconds):
+                    tasks.create_task(_play(clients, seconds))
                 case Stop():
                     clients.stop()
                 case Compare(finals):
@@ -39,9 +39,9 @@ async def serve() -> None:
                     _exit()
 
 
-async def _play(clients: ClientGroup) -> None:
+async def _play(clients: ClientGroup, seconds: float) -> None:
     try:
-        _send(await clients.play(_send))
+        _send(await clients.play(seconds, _send))
     except Exception:
         # A usual exit would wait for the thread that reads requests, and the load test for us.
         traceback.print_exc()

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import KnownBoard
+from cosweep.loadtest.mix import Move
 from cosweep.loadtest.violations import Check
 from cosweep.protocol import Snapshot
 
@@ -25,12 +26,13 @@ class CheckFailed(Exception):
 
 
 class Sent(Struct, frozen=True, gc=False):
-    """A command on its way. `cell` is None for a new round."""
+    """A command on its way. `target` and `move` are None for a new round."""
 
     due: float
     round: int
     deal: str
-    cell: int | None
+    target: int | None
+    move: Move | None = None
 
 
 class PendingCommands:
@@ -71,13 +73,13 @@ class _AckedRound(NamedTuple):
 
 
 class AckedReveals:
-    """A player's acknowledged reveals of the latest rounds, which the game must never lose."""
+    """A player's acknowledged moves of the latest rounds, which the game must never lose."""
 
     def __init__(self, board: KnownBoard, rounds_kept: int = 1) -> None:
-        self._solution = board.solution
+        self._solution = board.solution.replace(b"*", b"F")  # all that is done to a mine
         self._rounds = deque[_AckedRound](maxlen=rounds_kept)
 
-    def add(self, round: int, cell: int, mirror: Mirror) -> None:
+    def check(self, round: int, cell: int, mirror: Mirror) -> None:
         """The mirror holds the message with the ack, so it must show the cell."""
         if mirror.round < round:
             raise CheckFailed("reveals_on_board", f"The game went back from round {round}.")
@@ -87,6 +89,9 @@ class AckedReveals:
                 f"Cell {cell} was acknowledged, but shows {chr(mirror.cells[cell])!r}"
                 f" and not {chr(self._solution[cell])!r}.",
             )
+
+    def add(self, round: int, cell: int, mirror: Mirror) -> None:
+        self.check(round, cell, mirror)
         if not self._rounds or self._rounds[-1].number != round:
             deal = mirror.deal if mirror.round == round else None
             self._rounds.append(_AckedRound(round, deal, array("I")))

@@ -54,6 +54,7 @@ class Client:
             self.online, cause = False, self._close_cause()
             if self.violation:
                 return
+            self._recorder.counters.disconnections += 1
             try:
                 if not reconnect or isinstance(cause, Closed):
                     raise cause

@@ -7,12 +7,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from cosweep.client.links import Link
 from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import TargetQueue
 from cosweep.loadtest.counters import Recorder
 from cosweep.loadtest.ipc import Compared, Join, Played, Tick
-from cosweep.loadtest.plan import Assignment, server_of
+from cosweep.loadtest.plan import Assignment, Plan, server_of
 from cosweep.loadtest.violations import LostMove
 from cosweep.loadtest.worker.client import Client, now
 from cosweep.loadtest.worker.player import Player, PlayerContext
@@ -53,16 +55,17 @@ class ClientGroup:
             for _ in range(JOINING_AT_ONCE):
                 joining.create_task(join_in_turn())
 
-    async def play(self, report: Callable[[Tick], None]) -> Played:
+    async def play(self, duration: float, report: Callable[[Tick], None]) -> Played:
         """Plays until the duration is over or `stop` is called, then lets everything settle."""
-        plan, start, cpu_before = self._plan, now(), time.process_time()
+        self._recorder.read()  # what was left of a warm-up
+        plan, start, cpu_before = replace(self._plan, duration=duration), now(), time.process_time()
         timetables = []
         for (game, number), player in self._players.items():
             timetable = Timetable.of(plan, game, number, start) if plan.rate else None
             timetables += [(timetable, player.act)] if timetable else []
             player.start(timetable)
         keeping = asyncio.create_task(keep_timetables(timetables, plan.duration, self._recorder))
-        played = await self._report_ticks(start, report)
+        played = await self._report_ticks(plan, start, report)
         if played == plan.duration:
             await asyncio.wait([keeping], timeout=LAST_CALL_SECONDS)
         keeping.cancel()
@@ -101,9 +104,11 @@ class ClientGroup:
         ]
         return Compared(self._recorder.read(), violations, lost)
 
-    async def _report_ticks(self, start: float, report: Callable[[Tick], None]) -> float:
+    async def _report_ticks(
+        self, plan: Plan, start: float, report: Callable[[Tick], None]
+    ) -> float:
         """Returns the seconds that were played."""
-        plan, played = self._plan, 0.0
+        played = 0.0
         for step in range(math.ceil(plan.duration / plan.tick_seconds)):
             played = min((step + 1) * plan.tick_seconds, plan.duration)
             with contextlib.suppress(TimeoutError):
@@ -142,7 +147,7 @@ class ClientGroup:
         for number in assignment.players:
             queue = TargetQueue(board.targets) if plan.fight else shared
             context = PlayerContext(
-                board, queue, timed, self._recorder, rounds_kept, plan.reconnect
+                board, queue, timed, self._recorder, rounds_kept, plan.reconnect, plan.mix
             )
             links = self._links(game, number, created.play_key if number else created.host_key)
             player = Player(f"game {game + 1}, player {number + 1}", links, number, context)

@@ -1,4 +1,4 @@
-"""A simulated player, who reveals in a closed loop or by a timetable."""
+"""A simulated player, who moves in a closed loop or by a timetable."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,14 +10,16 @@ from cosweep.client.links import Link
 from cosweep.client.mirror import Mirror
 from cosweep.loadtest.board import KnownBoard, TargetQueue
 from cosweep.loadtest.counters import Recorder
+from cosweep.loadtest.mix import Move
 from cosweep.loadtest.worker.checks import AckedReveals, CheckFailed, PendingCommands, Sent
 from cosweep.loadtest.worker.client import Client, now
 from cosweep.loadtest.worker.timetable import Timetable
 from cosweep.loadtest.worker.watcher import TimedWatcher
-from cosweep.protocol import Error, NewRound, Reveal, ServerMessage, Snapshot
+from cosweep.protocol import Chord, Cursor, Error, Flag, NewRound, Reveal, ServerMessage, Snapshot
 
 MAX_UNSETTLED = 1000  # at a fixed rate; later commands wait, and their latency runs meanwhile
 REST_SECONDS = 0.1  # after a refusal other than a lost race, so that no loop spins on it
+POINTING_SECONDS = 0.05  # between one player's cursors, however fast it moves
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class PlayerContext:
     queue: TargetQueue
     watchers: list[TimedWatcher]
     recorder: Recorder
-    rounds_kept: int = 1  # of acknowledged reveals
+    rounds_kept: int = 1  # of acknowledged moves
     plays_on_after_a_loss: bool = False
+    points: bool = False  # whether its cursor goes to a cell before its move does
 
 
 class Player(Client):
@@ -37,17 +40,18 @@ class Player(Client):
 
     def __init__(self, name: str, links: Sequence[Link], number: int, context: PlayerContext):
         super().__init__(name, links, context.recorder, f"Load {number + 1}")
-        self.lost: list[tuple[int, int]] = []  # acknowledged reveals, as round and cell
+        self.lost: list[tuple[int, int]] = []  # acknowledged moves, as round and cell
         self._is_host = number == 0
         self._context = context
         self._pending = PendingCommands()
         self._acked = AckedReveals(context.board, context.rounds_kept)
         self._playing = False
         self._resting = False
+        self._pointed_at = 0.0
         self._timetable: Timetable | None = None
 
     def start(self, timetable: Timetable | None) -> None:
-        """Without a timetable, it sends each reveal as soon as the last is settled."""
+        """Without a timetable, it sends each move as soon as the last is settled."""
         self._playing, self._timetable = True, timetable
         self.act()
 
@@ -64,10 +68,10 @@ class Player(Client):
                 self._open_round()
         elif timetable is None:
             if not (unsettled or self._resting):
-                self._reveal_next(now())
+                self._move_next(now())
         else:
             while timetable.sent < timetable.due and len(unsettled) < MAX_UNSETTLED:
-                if not self._reveal_next(timetable.time_of(timetable.sent)):
+                if not self._move_next(timetable.time_of(timetable.sent)):
                     break
                 timetable.sent += 1
 
@@ -89,37 +93,47 @@ class Player(Client):
     def _open_round(self) -> None:
         mirror = self.mirror
         if mirror.status == "ongoing":
-            self._reveal_next(now())
+            self._move_next(now())
         else:
             id = self._pending.add(Sent(now(), mirror.round, mirror.deal, None))
             self._socket.write(encode(NewRound(id, mirror.deal)))
 
-    def _reveal_next(self, due: float) -> bool:
-        """Returns whether there was a cell left."""
-        mirror = self.mirror
-        if (cell := self._context.queue.take(mirror)) is None:
+    def _move_next(self, due: float) -> bool:
+        """Returns whether there was a move left."""
+        context, mirror = self._context, self.mirror
+        if (taken := context.queue.take(mirror, context.board)) is None:
             return False
-        for watcher in self._context.watchers:
-            watcher.expect(mirror.round, cell, due)
-        self._reveal(cell, due)
+        target, move = taken
+        for watcher in context.watchers:
+            watcher.expect(mirror.round, move.shows, due)
+        self._move(target, move, due)
         return True
 
-    def _reveal(self, cell: int, due: float) -> None:
-        mirror = self.mirror
-        id = self._pending.add(Sent(due, mirror.round, mirror.deal, cell))
-        row, col = divmod(cell, self._context.board.cols)
-        self._socket.write(encode(Reveal(id, row, col, mirror.deal)))
+    def _move(self, target: int, move: Move, due: float) -> None:
+        board, deal = self._context.board, self.mirror.deal
+        id = self._pending.add(Sent(due, self.mirror.round, deal, target, move))
+        row, col = divmod(move.aim, board.cols)
+        if self._context.points and now() >= self._pointed_at + POINTING_SECONDS:
+            self._pointed_at = now()
+            self._recorder.counters.cursors += 1
+            self._socket.write(encode(Cursor(row, col)))
+        if move.kind == "reveal":
+            self._socket.write(encode(Reveal(id, row, col, deal)))
+        elif move.kind == "flag":
+            self._socket.write(encode(Flag(id, row, col, True, deal)))
+        else:
+            self._socket.write(encode(Chord(id, row, col, deal, board.chords[target].mines)))
 
     def _on_joined(self) -> None:
-        """As real clients do, it sends again the reveals whose fate it does not know."""
+        """As real clients do, it sends again the moves whose fate it does not know."""
         unknown, self._pending = self._pending.unsettled.values(), PendingCommands()
         for sent in unknown:
-            if sent.cell is None:
+            if sent.target is None or sent.move is None:
                 continue
             if sent.deal == self.mirror.deal and self.mirror.status == "ongoing":
-                self._reveal(sent.cell, sent.due)
+                self._move(sent.target, sent.move, sent.due)
             else:
-                self._context.queue.put_back(sent.deal, sent.cell)
+                self._context.queue.put_back(sent.deal, sent.target)
 
     def _on_message(self, message: ServerMessage, ack: int | None) -> None:
         if isinstance(message, Snapshot):
@@ -134,11 +148,21 @@ class Player(Client):
     def _on_accepted(self, sent: Sent) -> None:
         counters = self._recorder.counters
         counters.to_ack.add(now() - sent.due)
-        if sent.cell is None:
+        if sent.target is None or sent.move is None:
             counters.new_rounds += 1
-        else:
+            return
+        chord = self._context.board.chords.get(sent.target)
+        if sent.move.kind == "reveal":
             counters.reveals += 1
-            self._acked.add(sent.round, sent.cell, self.mirror)
+        elif sent.move.kind == "flag":
+            counters.flags += 1
+        elif chord:
+            counters.chords += 1
+            for cell in chord.safe:
+                self._acked.check(sent.round, cell, self.mirror)
+        self._acked.add(sent.round, sent.move.shows, self.mirror)
+        if chord and sent.move.kind != "chord":
+            self._context.queue.put_back(sent.deal, sent.target)  # for its next move
 
     def _on_refused(self, error: Error) -> None:
         if error.id is None:
@@ -148,10 +172,10 @@ class Player(Client):
         if error.code not in ("stale", "game_over") and not self._resting:
             self._resting = True
             asyncio.get_running_loop().call_later(REST_SECONDS, self._end_rest)
-        if sent.cell is not None:
-            self._context.queue.put_back(sent.deal, sent.cell)
+        if sent.target is not None and sent.move is not None:
+            self._context.queue.put_back(sent.deal, sent.target)
             for watcher in self._context.watchers:
-                watcher.forget(sent.round, sent.cell, sent.due)
+                watcher.forget(sent.round, sent.move.shows, sent.due)
 
     def _end_rest(self) -> None:
         self._resting = False
@@ -168,8 +192,9 @@ class Player(Client):
             raise self._loss()
         # No other player has these cells in its queue, so none hides the loss by redoing it.
         for round, cell in lost:
-            if round == self.mirror.round:
-                self._context.queue.put_back(self.mirror.deal, cell)
+            target = self._context.board.target_for(cell)
+            if round == self.mirror.round and target is not None:
+                self._context.queue.put_back(self.mirror.deal, target)
 
     def _loss(self) -> CheckFailed:
         round, cell = self.lost[0]

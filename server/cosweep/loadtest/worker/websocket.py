@@ -4,49 +4,41 @@ A busy game sends each client thousands of messages a second. Waking a task for 
 a general parser over it, would cost the generator more than checking it does.
 """
 
+import functools
 from collections.abc import Callable
 
 from websockets.asyncio.client import ClientConnection
-from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.frames import DATA_OPCODES, Frame
 from websockets.protocol import Event, State
 
-from cosweep.client.connection import MAX_MESSAGE_BYTES, open_socket
+from cosweep.client.connection import open_socket
 from cosweep.client.links import Link
-
-_PLAIN_TEXT = 0x81  # the first byte of a whole text message that is not deflated
-_MASKED = 0x80
-_NO_MASK = bytes(4)  # masks keep a hostile page from choosing its bytes; ours are our own
+from cosweep.loadtest.worker.frames import PLAIN_TEXT, BadFrame, FrameReader, frame
 
 
 class CallbackSocket(ClientConnection):
     """websockets makes the handshake, and reads every frame that is not plain text."""
 
     on_message: Callable[[bytes], None] | None = None
-    _unread = b""
     _fragments = b""
+
+    @functools.cached_property
+    def _frames(self) -> FrameReader:
+        return FrameReader()
 
     def data_received(self, data: bytes) -> None:
         if self.on_message is None:
             super().data_received(data)
             return
-        data, at = self._unread + data, 0
-        while at + 2 <= len(data):
-            size, start = data[at + 1], at + 2
-            if size >= 126:
-                start += 2 if size == 126 else 8
-                size = int.from_bytes(data[at + 2 : start])
-            if size > MAX_MESSAGE_BYTES or data[at + 1] & _MASKED:
-                self.on_message = None
-                super().data_received(data[at:])  # which refuses it, and closes
-                return
-            if (end := start + size) > len(data):
-                break
-            if data[at] != _PLAIN_TEXT:
-                super().data_received(data[at:end])
-            elif self.on_message is not None:  # the last message may have ended the client
-                self.on_message(data[start:end])
-            at = end
-        self._unread = data[at:]
+        try:
+            for first, payload in self._frames.feed(data):
+                if first != PLAIN_TEXT:
+                    super().data_received(frame(first, payload, masked=False))
+                elif self.on_message is not None:  # the last message may have ended the client
+                    self.on_message(payload)
+        except BadFrame as bad:
+            self.on_message = None
+            super().data_received(bad.rest)  # which refuses it, and closes
 
     def process_event(self, event: Event) -> None:
         if not (isinstance(event, Frame) and event.opcode in DATA_OPCODES):
@@ -59,12 +51,8 @@ class CallbackSocket(ClientConnection):
 
     def write(self, message: bytes) -> None:
         """Send text without waiting. The caller bounds how much it leaves unanswered."""
-        if self.protocol.state is not State.OPEN or self.transport.is_closing():
-            return
-        if (size := len(message)) < 126:
-            self.transport.write(b"%c%c%b%b" % (_PLAIN_TEXT, _MASKED | size, _NO_MASK, message))
-        else:
-            self.transport.write(Frame(Opcode.TEXT, message).serialize(mask=True))
+        if self.protocol.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(frame(PLAIN_TEXT, message))
 
     def abort(self) -> None:
         self.on_message = None
