@@ -37,6 +37,8 @@ export type Advice = {
   risk: number | null;
   because: [number, number][];
   reason: string;
+  key: string | null;
+  args: { [key in string]?: unknown } | null;
 };
 
 export type Audience = "advise" | "play" | "watch";
@@ -292,6 +294,7 @@ export type Hint = {
   deal?: string | null;
   row?: number | null;
   col?: number | null;
+  simplest?: boolean;
 };
 
 export type Hit = {
@@ -421,6 +424,11 @@ export type Obstacle = {
   args: { [key in string]?: unknown };
 };
 
+export type Odds = {
+  probability: number[][];
+  exact: boolean;
+};
+
 export type Overview = {
   type: "overview";
   ack?: number;
@@ -491,6 +499,25 @@ export type Publish = {
   type: "publish";
   id?: number;
   round: number;
+};
+
+export type Puzzle = {
+  seed: number;
+  logic: "easy" | "hard" | "medium";
+  rows: string[];
+  mines: number;
+  safe: [number, number][];
+  probability: number[][];
+  proofs: PuzzleProof[];
+};
+
+export type PuzzleProof = {
+  row: number;
+  col: number;
+  because: [number, number][];
+  reason: string;
+  key: string;
+  args: { [key in string]?: unknown };
 };
 
 export type Queued = {
@@ -582,6 +609,24 @@ export type Reveal = {
   row: number;
   col: number;
   deal?: string | null;
+};
+
+export type Review = {
+  moves: ReviewedMove[];
+};
+
+export type ReviewedMove = {
+  move: number;
+  player: number;
+  grade: "blunder" | "first" | "forced" | "needless" | "sure" | "unknown";
+  risk: number | null;
+  best_risk: number | null;
+  safe_cell: [number, number] | null;
+  because: [number, number][];
+  exact: boolean;
+  counts_mines: boolean;
+  cell: [number, number];
+  left_out: number[];
 };
 
 export type Role = "host" | "player" | "watcher";

@@ -6,7 +6,7 @@ import pytest
 
 from cosweep import Cell, SeededPlacement, Size, Status
 from cosweep.formats import read_board
-from cosweep.solver import analyse
+from cosweep.solver import analyse, grade_board
 from tests.support.boards import game_on
 from tests.support.command_line import COSWEEP, call, environment
 from tests.support.waiting import PATIENCE
@@ -31,6 +31,10 @@ def test_the_output_is_the_grid_and_nothing_else(options, rows, cols, mines):
     done = call("generate", *options.split())
     assert done.stdout.replace("*", ".") == ("." * cols + "\n") * rows
     assert (done.stdout.count("*"), done.stderr, done.returncode) == (mines, "", 0)
+
+
+def test_logic_gives_a_no_guess_board_of_that_level():
+    assert grade_board(generated("--logic medium --start 1,1"), (0, 0)) == "medium"
 
 
 @pytest.mark.parametrize("options", ["-d expert", "-d expert --no-guess"])

@@ -33,6 +33,33 @@ async def test_where_nothing_is_proven_a_hint_gives_a_guess_and_its_risk(visit):
     assert (advice["kind"], round(advice["risk"], 6)) == ("guess", 0.333333)
 
 
+async def test_the_simplest_hint_comes_as_a_sentence_that_a_page_can_word(visit):
+    ada = await (await visit.create(".*..*")).player()
+    await ada.reveal(0, 0)
+    await ada.reveal(0, 2)
+    advice = await advice_for(ada, simplest=True)
+    assert (advice["kind"], advice["col"]) == ("mine", 1)
+    assert advice["key"].format(**advice["args"]) == advice["reason"]
+
+
+async def test_a_round_is_dealt_at_its_level_of_logic(visit):
+    ada = await (await visit.create(no_guess=True, logic="hard")).player()
+    assert await ada.reveal(4, 4) is None
+    needed = set()
+    while ada["status"] == "ongoing":
+        analysis = analyse(ada.rows, 10)
+        needed.add(analysis.logic)
+        for cell in analysis.safe:
+            await ada.reveal(*cell)
+    assert (ada["status"], "hard" in needed) == ("won", True)
+
+
+async def test_a_level_that_cannot_be_promised_is_refused_at_creation(visit):
+    settings = {"rows": 9, "cols": 9, "mines": 1, "no_guess": True, "logic": "hard"}
+    reply = await visit.http.post("/api/games", json=settings)
+    assert (reply.status_code, reply.json()["error"]["field"]) == (400, "logic")
+
+
 async def test_a_game_may_forbid_hints(visit):
     assert await (await (await visit.create(hints=False)).player()).ask("hint") == "forbidden"
 

@@ -38,6 +38,16 @@ async def clear(peer):
             assert await peer.reveal(row, col) is None
 
 
+async def test_a_review_is_one_teams_and_starts_from_the_opening(race):
+    game, ada, bo = race
+    await ada.reveal(*MINES[0])
+    await clear(bo)
+    (row,) = (await get(game, "/1/review", team=1)).json()["moves"]
+    assert (row["player"], row["grade"] == "first") == (ada.id, False)
+    assert (await get(game, "/1/review/0", team=1)).json()["probability"][4][4] == 0
+    assert {row["player"] for row in (await get(game, "/1/review")).json()["moves"]} == {bo.id}
+
+
 async def test_a_record_is_one_teams_and_the_winners_by_default(race):
     game, ada, bo = race
     await ada.reveal(*MINES[0])

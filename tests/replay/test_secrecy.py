@@ -11,15 +11,16 @@ STRIP = "..*.*.."
 
 
 async def shows_mines(game, number=1):
-    """The record and both board files must agree."""
+    """The record, its review and both board files must agree."""
     path = f"/api/games/{game.id}/rounds/{number}"
     record = (await game.visit.http.get(path)).json()
-    files = [await game.visit.http.get(f"{path}/board.{form}") for form in ("txt", "mbf")]
+    parts = ("board.txt", "board.mbf", "review")
+    files = [await game.visit.http.get(f"{path}/{part}") for part in parts]
     if record["layout"] is not None:
-        assert [file.status_code for file in files] == [200, 200]
+        assert [file.status_code for file in files] == [200, 200, 200]
         return True
     assert (record["bbbv"], record["bbbv_solved"], record["hits"]) == (None, 0, [])
-    assert [file.status_code for file in files] == [409, 409]
+    assert [file.status_code for file in files] == [409, 409, 409]
     return False
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from cosweep import Cell, Size
+from cosweep.core.sentences import Sentence
 from cosweep.solver.hints import hint
 from tests.support.layouts import layouts, positions, risks
 from tests.support.solving import scattered
@@ -48,6 +49,27 @@ def test_a_hint_is_true_and_its_numbers_alone_prove_it(position):
 )
 def test_a_hint_gives_its_reason_in_one_line(rows, mines, reason):
     assert hint(rows, mines).reason == reason
+
+
+def test_the_simplest_hint_takes_a_plain_mine_before_a_safe_cell_of_two_numbers():
+    rows = ["1#1#"]
+    assert hint(rows, 1).kind == "safe"
+    found = hint(rows, 1, simplest=True)
+    assert (found.kind, found.cell, found.because) == ("mine", (0, 1), ((0, 0),))
+
+
+def test_the_simplest_hint_builds_on_a_flag_that_is_proved():
+    found = hint(["1F1#"], 1, simplest=True)
+    assert (found.kind, found.cell, found.because) == ("safe", (0, 3), ((0, 2),))
+
+
+@settings(max_examples=100)
+@given(positions(most_hidden=9))
+def test_the_simplest_hint_is_true_whatever_the_flags_say(position):
+    found = hint(*position, simplest=True)
+    if found.cell:
+        assert found.risk == pytest.approx(risks(*position)[found.cell])
+        assert isinstance(found.reason, Sentence)
 
 
 def test_a_mine_is_pointed_out_only_until_it_is_flagged():

@@ -2,7 +2,7 @@ import pytest
 
 from cosweep import Cell, Game, InvalidSettings, NoBoard, Size
 from cosweep.solver import NoGuessPlacement, noguess
-from cosweep.solver.noguess import check_limits
+from cosweep.solver.limits import check_limits
 from tests.support.solving import wins
 
 EXPERT = Size(16, 30)

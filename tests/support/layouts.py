@@ -40,6 +40,16 @@ def risks(rows, mines):
     }
 
 
+def grade_by_counting(rows, mines, aimed):
+    """A dig's grade, its risk and the lowest risk on the board."""
+    risk = risks(rows, mines)
+    worst, best = max(risk[cell] for cell in aimed), min(risk.values())
+    if not cells_showing(rows, "012345678X"):
+        return "first", worst, best
+    guess = "needless" if best == 0 else "forced"
+    return {0: "sure", 1: "blunder"}.get(worst, guess), worst, best
+
+
 @st.composite
 def positions(draw, most_hidden=MOST_HIDDEN):
     """A possible board and its mine count, with flags that may be wrong and exploded mines."""

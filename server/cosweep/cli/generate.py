@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cosweep.cli.options import Level, Misuse, Seed, blaming
+from cosweep.cli.options import Level, LogicLevel, Misuse, Seed, blaming
 from cosweep.core.errors import InvalidSettings
 from cosweep.core.geometry import Size
 from cosweep.formats import write_grid
@@ -27,14 +27,16 @@ def generate(
         str | None, typer.Option(metavar="ROW,COL", help="The first cell, counted from 1.")
     ] = None,
     seed: Seed = None,
+    logic: LogicLevel = None,
 ) -> None:
     """Print a board as a text grid: * for a mine and . for a safe cell.
 
     The start is safe, and so are its neighbours where there is room. Without --start any cell may
     be a mine, except that a no-guess board starts in the middle.
     """
+    no_guess = no_guess or logic is not None
     protected = no_guess or start is not None
-    placement = placement_for(seed, no_guess=no_guess)
+    placement = placement_for(seed, no_guess=no_guess, logic=logic)
     try:
         size, count = _board(difficulty, rows, cols, mines)
         with blaming("--start"):

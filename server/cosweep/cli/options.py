@@ -10,6 +10,7 @@ import typer
 
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import MAX_SEED
+from cosweep.game.presets import Logic
 from cosweep.terminal.coordinates import BadInput
 
 Url = Annotated[str, typer.Argument(metavar="URL", help="The game's link.")]
@@ -21,6 +22,10 @@ Level = Annotated[
     typer.Option(
         "-d", "--difficulty", metavar="NAME", help="beginner (the default), intermediate or expert."
     ),
+]
+LogicLevel = Annotated[
+    Logic | None,
+    typer.Option(help="No guessing, with this much reasoning: one number, two, or any."),
 ]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Make the mines repeatable.")

@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from cosweep.cli.options import Board, Level, Misuse, Name, Seed, blaming, online, read_layout
+from cosweep.cli.options import (
+    Board,
+    Level,
+    LogicLevel,
+    Misuse,
+    Name,
+    Seed,
+    blaming,
+    online,
+    read_layout,
+)
 from cosweep.game.presets import PRESETS, Difficulty
 from cosweep.terminal import help_text, start
 from cosweep.terminal.commands import parse_difficulty
@@ -30,26 +40,27 @@ def play(
     no_guess: Annotated[
         bool, typer.Option("--no-guess", help="Deal boards that logic alone can clear.")
     ] = False,
+    logic: LogicLevel = None,
     name: Name = None,
 ) -> None:
     preset = _preset(difficulty, (beginner, intermediate, expert))
     if url is not None:
-        if preset or board or no_guess or seed is not None:
+        if preset or board or no_guess or logic or seed is not None:
             raise Misuse(
                 "A live game has its own board: drop the URL, or the difficulty, --seed,"
-                " --board and --no-guess."
+                " --board, --no-guess and --logic."
             )
         from cosweep.terminal.online import connect
 
         with online():
             won = start.play(connect(url, name, play=True), keys=keys)
     else:
-        if board and (preset or no_guess):
-            other = "a difficulty" if preset else "--no-guess"
+        if board and (preset or no_guess or logic):
+            other = "a difficulty" if preset else "--no-guess" if no_guess else "--logic"
             raise Misuse(f"--board fixes the size and the mines, so it cannot go with {other}.")
         first = read_layout(board) if board else preset or "beginner"
         won = start.play(
-            nullcontext(OfflineBackend(first, seed=seed, no_guess=no_guess)), keys=keys
+            nullcontext(OfflineBackend(first, seed=seed, no_guess=no_guess, logic=logic)), keys=keys
         )
     raise typer.Exit(0 if won else 1)
 

@@ -157,10 +157,13 @@ class Client:
         deal = self.board.deal
         await self._ask(lambda id: NewRound(id, deal, settings or None))
 
-    async def hint(self, near: tuple[int, int] | None = None) -> Advice:
-        """Ask the server's solver, which works around `near` on a huge board."""
+    async def hint(self, near: tuple[int, int] | None = None, *, simplest: bool = False) -> Advice:
+        """Ask the server's solver, which works around `near` on a huge board.
+
+        With `simplest`, a safe cell or a mine that one number shows comes before a longer proof.
+        """
         deal, (row, col) = self.board.deal, near or (None, None)
-        advice = await self._ask(lambda id: Hint(id, deal, row, col))
+        advice = await self._ask(lambda id: Hint(id, deal, row, col, simplest))
         assert advice is not None
         return advice
 

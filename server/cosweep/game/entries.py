@@ -11,11 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from cosweep.core.placement import FirstClick
-from cosweep.game.presets import Difficulty
+from cosweep.game.presets import Difficulty, Logic
 
 Audience = Literal["watch", "advise", "play"]
 VoteKind = Literal["dig", "flag"]
-Logic = Literal["easy", "medium", "hard"]
 
 
 class Unreadable(Exception):

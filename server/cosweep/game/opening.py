@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from cosweep.game.entries import (
     GameOptions,
-    Logic,
     ModeSettings,
     Open,
     OpenWithExtras,
@@ -16,6 +15,7 @@ from cosweep.game.entries import (
     Roster,
     RoundSettings,
 )
+from cosweep.game.presets import Logic
 from cosweep.game.race import join_smallest
 from cosweep.game.standings import rounds_to_keep
 from cosweep.game.state import GameState

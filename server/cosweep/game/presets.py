@@ -2,6 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+Logic = Literal["easy", "medium", "hard"]
+"""How much reasoning a board asks for: see `solver.levels`."""
+LEVELS: tuple[Logic, ...] = ("easy", "medium", "hard")
+
 Difficulty = Literal["beginner", "intermediate", "expert"]
 
 

@@ -11,7 +11,6 @@ from cosweep.game.entries import (
     Audience,
     Batch,
     GameOptions,
-    Logic,
     ModeSettings,
     Open,
     OpenWithExtras,
@@ -20,6 +19,7 @@ from cosweep.game.entries import (
     Unreadable,
 )
 from cosweep.game.modes import NO_TEAM, Daily, Mode
+from cosweep.game.presets import Logic
 from cosweep.game.race import Race
 from cosweep.game.round import Round
 from cosweep.game.standings import PastRound

@@ -78,10 +78,11 @@ class MineLayer(Feature):
         opening, size = self.room.state.opening, self.room.state.round.size
         settings, presence = opening.settings, self.room.presence
         services, date = self.room.services, self.room.state.mode.settings.date
+        logic = self.room.state.logic
 
         async def search() -> Minefield:
             seed = secrets.randbits(128) if settings.seed is None else settings.seed
-            lay = NoGuessPlacement(seed, opening.round).lay
+            lay = NoGuessPlacement(seed, opening.round, logic).lay
             order = (size, settings.mines, first, settings.first_click)
             return await services.solver.run(self.room.shares.payer(asker), lay, *order)
 

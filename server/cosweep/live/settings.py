@@ -18,12 +18,11 @@ from cosweep.game.entries import (
     Audience,
     Configure,
     GameOptions,
-    Logic,
     ModeSettings,
     RoundSettings,
 )
 from cosweep.game.opening import GamePlan, RoundPlan
-from cosweep.game.presets import PRESETS
+from cosweep.game.presets import LEVELS, PRESETS
 from cosweep.protocol.settings import (
     GAME_SETTINGS,
     MAX_RACE_CELLS,
@@ -36,7 +35,7 @@ from cosweep.protocol.settings import (
 )
 from cosweep.runtime import clock
 from cosweep.runtime.names import clean_text
-from cosweep.solver.noguess import check_limits
+from cosweep.solver.limits import check_limits
 
 _FIELDS = Settings.__struct_fields__
 _SWITCHES = ("flags", "no_guess", "hints", "public", "show_boards", "daily", "knocking", "open")
@@ -44,7 +43,7 @@ _EXPECTED = {
     "difficulty": "one of " + ", ".join(PRESETS),
     "first_click": "one of " + ", ".join(get_args(FirstClick)),
     "audience": "one of " + ", ".join(get_args(Audience)),
-    "logic": "null, or one of " + ", ".join(get_args(Logic)),
+    "logic": "null, or one of " + ", ".join(LEVELS),
     "layout": "the text of a board file",
     "title": "text, or null",
     "teams": f"2 to {MAX_TEAMS}, or 0 for no race",
@@ -203,7 +202,7 @@ def _resolve(settings: Settings, layout: Minefield | None) -> RoundSettings:
         preset = PRESETS[difficulty]
         size, mines = Size(preset.rows, preset.cols), preset.mines
     if settings.no_guess:
-        check_limits(size, mines)
+        check_limits(size, mines, settings.logic)
     return RoundSettings(
         difficulty=difficulty,
         rows=size.rows,

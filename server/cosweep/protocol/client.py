@@ -66,6 +66,7 @@ class Hint(Struct, tag="hint", omit_defaults=True):
     deal: Word | None = None
     row: int | None = None
     col: int | None = None
+    simplest: bool = False  # prefer what one number shows, even a mine, to a longer proof
 
 
 class Rename(Struct, tag="rename"):

@@ -1,6 +1,6 @@
 """What the server sends over a socket."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 
@@ -187,6 +187,8 @@ class Advice(Acking, tag="advice", kw_only=True):
     risk: float | None
     because: list[tuple[int, int]]  # the numbers that prove it, as row and col
     reason: str
+    key: str | None = None  # with `args`, from which a page words the reason
+    args: dict[str, Any] | None = None
 
 
 class ChatLine(Struct, frozen=True):

@@ -3,8 +3,8 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from cosweep.core.placement import FirstClick
-from cosweep.game.entries import Audience, Logic
-from cosweep.game.presets import Difficulty
+from cosweep.game.entries import Audience
+from cosweep.game.presets import Difficulty, Logic
 
 MAX_TITLE = 40
 MAX_STUN = 60

@@ -1,1 +1,1 @@
-"""A finished round's record, and the verdicts on its mines."""
+"""A finished round's record, the verdicts on its mines, and the review of its moves."""

@@ -33,7 +33,7 @@ class RoundRecords:
         self.date: str | None = None  # of a daily board
         self.size = 0  # in bytes, once the work is done
         self._services, self._game = services, game
-        self._key = _key(game, past)
+        self.key = _key(game, past)
         self._chunks: dict[int, list[Chunk]] = {}  # by team
         self._records: dict[int, Record] = {}  # by team, the first placed first
         self._played = False  # whether the log has been seen to hold the round's end
@@ -52,7 +52,7 @@ class RoundRecords:
         self: RoundRecords | None = services.records.get(_key(game, past))
         if self is None:
             self = cls(services, game, past)
-            services.records.put(self._key, self, 0)
+            services.records.put(self.key, self, 0)
         self._readers.append(address)
         try:
             yield self
@@ -68,7 +68,7 @@ class RoundRecords:
         return self._records
 
     async def record(self, asked: int | None) -> Record:
-        team = await self._team(asked)
+        team = await self.team(asked)
         return self._records[team]
 
     async def moves(self, asked: int | None) -> AsyncIterator[Chunk]:
@@ -80,7 +80,7 @@ class RoundRecords:
                 sent += 1
             else:
                 await self._progress.wait()
-        team = await self._team(asked)
+        team = await self.team(asked)
         for chunk in self._chunks[team][sent:]:
             yield chunk
 
@@ -94,7 +94,8 @@ class RoundRecords:
             return None
         return Minefield.unpack(Size(self.past.rows, self.past.cols), self.mines)
 
-    async def _team(self, asked: int | None) -> int:
+    async def team(self, asked: int | None) -> int:
+        """The team asked for if it raced, and otherwise the first placed."""
         records = await self.records()
         return asked if asked is not None and asked in records else next(iter(records))
 
@@ -157,15 +158,15 @@ class RoundRecords:
         chunks = [chunk.data for track in self._chunks.values() for chunk in track]
         self.size = sum(map(len, (*chunks, self.mines or b"")))
         self.size += _OBJECT_BYTES * len(encode(self._records)) + 2048
-        self._services.records.put(self._key, self, self.size)
+        self._services.records.put(self.key, self, self.size)
 
     def _wake(self) -> None:
         self._progress.set()
         self._progress.clear()
 
     def _forget(self) -> None:
-        if self._services.records.get(self._key) is self:
-            self._services.records.discard(self._key)
+        if self._services.records.get(self.key) is self:
+            self._services.records.discard(self.key)
 
 
 def _key(game: str, past: PastRound) -> tuple[object, ...]:

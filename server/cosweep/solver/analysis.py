@@ -7,7 +7,9 @@ import numpy as np
 
 from cosweep.core.geometry import Cell
 from cosweep.core.minefield import Mask
+from cosweep.game.presets import Logic
 from cosweep.solver.guessing import best_guess
+from cosweep.solver.levels import grade_position
 from cosweep.solver.position import Position
 from cosweep.solver.risk_map import RiskMap
 
@@ -45,6 +47,11 @@ class Analysis:
         risk_map = self._survey
         index = int(risk_map.safe.argmax()) if risk_map.safe.any() else best_guess(risk_map)
         return None if index is None else risk_map.position.size.cell(index)
+
+    @cached_property
+    def logic(self) -> Logic | None:
+        """The lowest level that finds a safe cell: easy, medium or hard. None if none is safe."""
+        return grade_position(self._survey)
 
     def __repr__(self) -> str:
         return f"<Analysis: {len(self.safe)} safe, {len(self.mines)} mines, exact={self.exact}>"

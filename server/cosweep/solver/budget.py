@@ -1,5 +1,7 @@
 """Work is counted, not timed, so that an answer is the same on every machine."""
 
+UNLIMITED = 2**62
+
 
 class OutOfBudget(Exception):
     """The work was given up. Whoever set the budget falls back on something cheaper."""

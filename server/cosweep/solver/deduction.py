@@ -56,12 +56,12 @@ class Deducer:
             else:
                 del self.cells[at]
 
-    def deduce(self) -> Iterator[tuple[int, bool]]:
+    def deduce(self, *, pairs: bool = True) -> Iterator[tuple[int, bool]]:
         """Settle and yield each cell that follows, and whether it is a mine.
 
         The caller may add clues between cells.
         """
-        while self._changed or self._unpaired:
+        while self._changed or (pairs and self._unpaired):
             if self._changed:
                 safe, mines = self._alone(self._changed.pop())
             else:
@@ -72,6 +72,14 @@ class Deducer:
             for cell in safe:
                 self.settle(cell, False)
                 yield cell, False
+
+    def next_pair(self) -> dict[int, bool]:
+        """What some pair of clues proves, once single clues prove no more. It settles nothing."""
+        while self._unpaired:
+            safe, mines = self._paired(self._unpaired.pop())
+            if safe or mines:
+                return dict.fromkeys(mines, True) | dict.fromkeys(safe, False)
+        return {}
 
     def clues(self) -> list[Clue]:
         return [Clue(at, frozenset(cells), self.need[at]) for at, cells in self.cells.items()]

@@ -35,11 +35,7 @@ class Playthrough:
 
     def play(self) -> int:
         """Returns how many repairs it took."""
-        self._budget.spend(self._size.cells)
-        for cell in self._opening:
-            self._unsettled[cell] = 0
-        for cell in self._opening:
-            self._open(cell)
+        self._begin()
         repairs = 0
         while not self._advance():
             self._budget.spend(_STEPS_A_REPAIR + self._size.cells // _CELLS_SCANNED_A_STEP)
@@ -49,6 +45,13 @@ class Playthrough:
                 self._breach_the_wall()
             repairs += 1
         return repairs
+
+    def _begin(self) -> None:
+        self._budget.spend(self._size.cells)
+        for cell in self._opening:
+            self._unsettled[cell] = 0
+        for cell in self._opening:
+            self._open(cell)
 
     def _advance(self) -> bool:
         """Deduce all that follows. True if the mine count then settles whatever is left."""

@@ -24,6 +24,11 @@ class Proof(NamedTuple):
     numbers: list[int]
     counts_mines: bool
 
+    @property
+    def length(self) -> tuple[bool, int]:
+        """Sorts proofs by how hard they are to follow."""
+        return self.counts_mines, len(self.numbers)
+
 
 class Prover:
     """All of one prover's searches share a budget."""

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cosweep.core.geometry import Cell
-from cosweep.solver.position import InvalidPosition, Position
-from cosweep.solver.proofs import Prover
-from cosweep.solver.risk_map import QUICK, RiskMap
+from cosweep.solver.grading import grade_move
+from cosweep.solver.position import InvalidPosition
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,28 +34,22 @@ class Verdict:
 
 def judge(rows: Sequence[str], mines: int, cell: Cell) -> Verdict:
     """Judge revealing the mine at `cell`, on the visible board as it stood just before."""
-    position = Position(rows, mines)
-    size = position.size
-    index = size.index(*cell)
-    risk_map = RiskMap(position, cell, QUICK)
-    risk = risk_map.risk.item(index)
-    if risk == 0 or not position.hidden.item(index):
+    graded = grade_move(rows, mines, [cell])
+    if graded.risk == 0:
         raise InvalidPosition(f"No hidden mine can be at row {cell[0]}, col {cell[1]}.")
-
-    safe = position.nearest(risk_map.safe, cell, 1)
     kind: Literal["provable", "risk", "forced", "unknown"]
-    if risk == 1:
-        kind, proof = "provable", Prover(position).prove(index)
-    elif safe:
-        kind, proof = "risk", Prover(position).prove(safe[0])
+    if graded.risk == 1:
+        kind = "provable"
+    elif graded.safe_cell:
+        kind = "risk"
     else:
-        kind, proof = "forced" if risk_map.exact else "unknown", None
+        kind = "forced" if graded.exact else "unknown"
     return Verdict(
         kind,
-        risk,
-        size.cell(safe[0]) if safe else None,
-        tuple(map(size.cell, proof.numbers)) if proof else (),
-        float(risk_map.risk[position.hidden].min()),
-        risk_map.exact,
-        bool(proof and proof.counts_mines),
+        graded.risk,
+        graded.safe_cell,
+        graded.because,
+        graded.best_risk,
+        graded.exact,
+        graded.counts_mines,
     )

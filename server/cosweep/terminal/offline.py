@@ -11,7 +11,7 @@ from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FixedPlacement, Placement, RandomPlacement, SeededPlacement
 from cosweep.game.entries import VoteKind
-from cosweep.game.presets import PRESETS, Difficulty
+from cosweep.game.presets import PRESETS, Difficulty, Logic
 from cosweep.game.solo import Game
 from cosweep.terminal.backend import Declined, Scene, ShownHint
 from cosweep.terminal.commands import LiveCommand
@@ -19,11 +19,13 @@ from cosweep.terminal.commands import LiveCommand
 _NEEDS_A_LINK = "That needs a live game. Join one with cosweep play URL."
 
 
-def placement_for(seed: int | None, round: int = 1, *, no_guess: bool) -> Placement:
-    if no_guess:
+def placement_for(
+    seed: int | None, round: int = 1, *, no_guess: bool, logic: Logic | None = None
+) -> Placement:
+    if no_guess or logic:
         from cosweep.solver import NoGuessPlacement  # most games never load the solver
 
-        return NoGuessPlacement(secrets.randbits(128) if seed is None else seed, round)
+        return NoGuessPlacement(secrets.randbits(128) if seed is None else seed, round, logic)
     return RandomPlacement(os.urandom) if seed is None else SeededPlacement(seed, round)
 
 
@@ -36,11 +38,13 @@ class OfflineBackend:
         *,
         seed: int | None = None,
         no_guess: bool = False,
+        logic: Logic | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._board = board
         self._seed = seed
         self._no_guess = no_guess
+        self._logic = logic
         self._clock = clock
         self._round = 0
         self._deal()
@@ -104,7 +108,9 @@ class OfflineBackend:
         else:
             rows, cols, mines = PRESETS[board]
             self._size = Size(rows, cols)
-            placement = placement_for(self._seed, self._round, no_guess=self._no_guess)
+            placement = placement_for(
+                self._seed, self._round, no_guess=self._no_guess, logic=self._logic
+            )
         self._game = Game(self._size.rows, self._size.cols, mines, placement)
         self._started: float | None = None
         self._ended: float | None = None

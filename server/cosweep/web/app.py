@@ -10,7 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from cosweep.store import Store
-from cosweep.web import daily, games, health, pages, replies, rounds, sockets
+from cosweep.web import daily, games, health, pages, puzzles, replies, rounds, sockets
 from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config
 from cosweep.web.state import AppState
@@ -35,6 +35,7 @@ def create_app(
             *sockets.ROUTES,
             *games.ROUTES,
             *rounds.ROUTES,
+            *puzzles.ROUTES,
             *daily.ROUTES,
             *health.ROUTES,
             *pages.ROUTES,

@@ -19,7 +19,7 @@ from cosweep.game.presets import PRESETS
 from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
 from cosweep.runtime import clock, costs, ids
-from cosweep.solver import noguess
+from cosweep.solver import limits
 from cosweep.web import assets, previews, proxy, replies
 from cosweep.web.state import app_state, spend
 
@@ -35,7 +35,8 @@ RULES = {
     "daily_days": DAYS_KEPT,
     "daily_places": SHOWN_RESULTS,
     "max_mbf_side": mbf.MAX_SIDE,
-    "no_guess_limits": noguess.DENSITY_LIMITS,
+    "no_guess_limits": limits.DENSITY_LIMITS,
+    "max_logic_cells": limits.MAX_GRADED_CELLS,
 }
 
 _LINK = re.compile(

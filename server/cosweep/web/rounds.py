@@ -1,4 +1,4 @@
-"""Routes for finished rounds: their list, their records and their boards as files."""
+"""Routes for finished rounds: their list, records and reviews, and their boards as files."""
 
 import contextlib
 import zlib
@@ -10,12 +10,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cosweep.core.errors import NotFound
+from cosweep.core.sentences import sentence
 from cosweep.formats import write_grid, write_mbf
 from cosweep.live.room import Room
 from cosweep.protocol import encode
-from cosweep.protocol.errors import Ongoing
+from cosweep.protocol.errors import Ongoing, TooLarge
 from cosweep.protocol.records import Rounds
-from cosweep.replay import secrecy
+from cosweep.replay import review, secrecy
 from cosweep.replay.reading import list_rounds
 from cosweep.replay.records import RoundRecords
 from cosweep.runtime import costs
@@ -43,8 +44,7 @@ async def download_board(request: Request) -> Response:
         minefield = await records.minefield()
     if minefield is None:
         raise NotFound("This round ended before its first reveal, so it has no mines.")
-    if secrecy.mines_are_secret(records, room.state):
-        raise Ongoing("This round's mines are in play again, so they are still secret.")
+    _check_not_secret(records, room)
     name = f"cosweep-round-{records.past.round}.{form}"
     if form == "txt":
         body, kind = write_grid(minefield).encode(), "text/plain; charset=utf-8"
@@ -52,6 +52,29 @@ async def download_board(request: Request) -> Response:
         body, kind = write_mbf(minefield), "application/octet-stream"
     headers = {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}
     return sized_reply(request, body, headers)
+
+
+async def show_review(request: Request) -> Response:
+    """Every dig's grade or, given a move, the odds just before it."""
+    team, room = asked_team(request), await room_of(request)
+    with _reading(request, room) as records:
+        await records.minefield()
+        _check_not_secret(records, room)
+        if records.past.rows * records.past.cols > review.MAX_CELLS:
+            raise TooLarge(
+                sentence("Boards of over {most:,} cells are not reviewed.", most=review.MAX_CELLS)
+            )
+        team = await records.team(team)
+        reviewer = review.Reviewer(room.services, records, team, address_of(request))
+        move = request.path_params.get("move")
+        body = await (reviewer.review() if move is None else reviewer.odds(_number(move)))
+    await _pay_to_send(request, len(body))
+    return sized_reply(request, body)
+
+
+def _check_not_secret(records: RoundRecords, room: Room) -> None:
+    if secrecy.mines_are_secret(records, room.state):
+        raise Ongoing("This round's mines are in play again, so they are still secret.")
 
 
 async def _record_json(
@@ -79,9 +102,13 @@ async def _record_json(
 
 
 def _reading(request: Request, room: Room) -> contextlib.AbstractContextManager[RoundRecords]:
-    number = request.path_params["round"]
-    round = int(number) if number.isascii() and number.isdecimal() and len(number) < 16 else 0
+    round = _number(request.path_params["round"])
     return RoundRecords.reading(room.services, room.game, room.state, round, address_of(request))
+
+
+def _number(text: str) -> int:
+    """-1, which names no round and no move, unless the text is a number."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else -1
 
 
 async def _pay_to_send(request: Request, size: int) -> None:
@@ -92,4 +119,6 @@ ROUTES = [
     Route("/api/games/{game}/rounds", show_rounds),
     Route("/api/games/{game}/rounds/{round}", show_round),
     Route("/api/games/{game}/rounds/{round}/board.{form}", download_board),
+    Route("/api/games/{game}/rounds/{round}/review", show_review),
+    Route("/api/games/{game}/rounds/{round}/review/{move}", show_review),
 ]

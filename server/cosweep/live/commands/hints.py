@@ -5,6 +5,7 @@ import time
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
 from cosweep.core.geometry import Cell
+from cosweep.core.sentences import wording
 from cosweep.game.entries import Hinted
 from cosweep.live.commands.moves import clip_deal
 from cosweep.live.fanout.connection import Connection
@@ -29,10 +30,12 @@ async def hint(room: Room, connection: Connection, command: protocol.Hint) -> No
     if more := room.state.round.size.cells // HINT_CELLS:
         services.quotas.rate("hints").take(connection.address, more)
     await room.record(Hinted(connection.seat, clip_deal(command.deal)))
-    room.shares.start_for(connection, _advise(room, connection, command.id, near))
+    room.shares.start_for(connection, _advise(room, connection, command, near))
 
 
-async def _advise(room: Room, connection: Connection, command: int, near: Cell | None) -> None:
+async def _advise(
+    room: Room, connection: Connection, command: protocol.Hint, near: Cell | None
+) -> None:
     state, settings = room.state, describe.settings(room.state)
     deal, rows = state.deal, state.round_of(state.team_of(connection.player)).rows()
     protected = settings.first_click != "any"
@@ -45,20 +48,22 @@ async def _advise(room: Room, connection: Connection, command: int, near: Cell |
             near,
             flags=settings.flags,
             protected=protected,
+            simplest=command.simplest,
         )
     except (RateLimited, InvalidPosition) as trouble:
-        found = Hint("none", None, None, (), str(trouble))
+        found = Hint("none", None, None, (), trouble.args[0])
     row, col = found.cell or (None, None)
     room.broadcaster.serve(connection, time.monotonic())  # the ack comes first
     connection.send(
         protocol.Advice(
-            id=command,
+            id=command.id,
             deal=deal,
             kind=found.kind,
             row=row,
             col=col,
             risk=found.risk,
             because=list(found.because),
-            reason=found.reason,
+            reason=str(found.reason),
+            **wording(found.reason),
         )
     )
