@@ -68,7 +68,33 @@ export function fetchGame(game) {
  * @returns {Reply<Report>}
  */
 export function fetchRound(game, round, team) {
-  return call(`games/${game}/rounds/${round}${team ? `?team=${encodeURIComponent(team)}` : ""}`);
+  return call(`games/${game}/rounds/${round}${teamQuery(team)}`);
+}
+
+/**
+ * @param {string} game
+ * @param {number | string} round
+ * @param {number | null} [team]
+ * @returns {Reply<import("../protocol.js").Review>}
+ */
+export function fetchReview(game, round, team) {
+  return call(`games/${game}/rounds/${round}/review${teamQuery(team)}`);
+}
+
+/**
+ * @param {string} game
+ * @param {number} round
+ * @param {number} move the odds are those of the board just before it
+ * @param {number | null} [team]
+ * @returns {Reply<import("../protocol.js").Odds>}
+ */
+export function fetchOdds(game, round, move, team) {
+  return call(`games/${game}/rounds/${round}/review/${move}${teamQuery(team)}`);
+}
+
+/** @param {number | string | null} [team] */
+function teamQuery(team) {
+  return team ? `?team=${encodeURIComponent(team)}` : "";
 }
 
 /**
