@@ -57,6 +57,8 @@ export type BoardFile = {
   cols: number;
   mines: number;
   title: string | null;
+  warnings: string[];
+  wordings: Wording[];
 };
 
 export type Chat = {
@@ -892,6 +894,11 @@ export type Welcome = {
 };
 
 export type Word = string;
+
+export type Wording = {
+  key: string;
+  args: { [key in string]?: unknown };
+};
 
 export type World = {
   type: "world";

@@ -48,7 +48,7 @@ async def test_reference_boards_come_back_byte_for_byte_with_their_3bv(server):
 async def test_an_uploaded_file_comes_back_as_a_clean_layout_with_its_title(server):
     reply = await upload(server, "Zoë’s board;;\r\nx;;\r\n;;X\r\n".encode("utf-16"))
     expected = {"layout": "*..\n..*\n", "rows": 2, "cols": 3, "mines": 2, "title": "Zoë’s board"}
-    assert reply.json() == expected
+    assert expected.items() <= reply.json().items()
 
 
 async def test_a_faulty_upload_names_its_line(server):
@@ -67,3 +67,10 @@ async def test_a_layout_is_read_by_the_same_reader(server):
         assert (await game.round())["layout"] == "..*\n...\n"
     with pytest.raises(Refused, match="layout: Line 2: "):
         await create(server.url, layout="*..\n.?.\n")
+
+
+async def test_an_upload_warns_where_the_file_could_be_read_another_way(server):
+    read = (await upload(server, b"Garden,,\n,,\nx,,\n,,x\n")).json()
+    assert read["rows"] == 3
+    assert "Line 2: This empty row was read as safe cells." in read["warnings"]
+    assert (await upload(server, b"*.\n..\n")).json()["warnings"] == []

@@ -61,6 +61,13 @@ class Failure(Struct):
     error: Problem
 
 
+class Wording(Struct):
+    """What a page needs to say a sentence in its reader's language."""
+
+    key: str
+    args: dict[str, Any]
+
+
 class BoardFile(Struct):
     """A board file as the server read it."""
 
@@ -69,3 +76,5 @@ class BoardFile(Struct):
     cols: int
     mines: int
     title: str | None
+    warnings: list[str]  # where the file could be read another way
+    wordings: list[Wording]  # the same sentences, for a page to translate

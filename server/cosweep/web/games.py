@@ -8,10 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from cosweep.core.sentences import wording
 from cosweep.formats import MAX_FILE_BYTES, write_grid
 from cosweep.live.settings import check_settings
 from cosweep.protocol import BadMessage, Created, encode
-from cosweep.protocol.http import BoardFile
+from cosweep.protocol.http import BoardFile, Wording
 from cosweep.runtime import costs
 from cosweep.runtime.board_files import read_board_for
 from cosweep.web import proxy
@@ -78,9 +79,10 @@ async def read_board_file(request: Request) -> Response:
     field = board.minefield
     rows, cols = field.size.rows, field.size.cols
     await spend(request, field.size.cells * costs.SENT_BYTE)
-    return sized_reply(
-        request, encode(BoardFile(write_grid(field), rows, cols, field.mines, board.title))
-    )
+    warnings = [str(warning) for warning in board.warnings]
+    wordings = [Wording(**wording(warning)) for warning in board.warnings]
+    read = BoardFile(write_grid(field), rows, cols, field.mines, board.title, warnings, wordings)
+    return sized_reply(request, encode(read))
 
 
 async def draw_qr_code(request: Request) -> Response:
