@@ -33,8 +33,10 @@ class Tab:
         page.on("console", self._note_error)
 
     def _note_error(self, line):
-        # Asking a server that is down whether it is back is meant to fail.
-        if line.type == "error" and not line.location.get("url", "").endswith("/healthz"):
+        # Asking a server that is down whether it is back is meant to fail, and a server may have no
+        # world.
+        may_fail = line.location.get("url", "").endswith(("/healthz", "/api/world"))
+        if line.type == "error" and not may_fail:
             self.errors.append(line.text)
 
     def __getitem__(self, selector):

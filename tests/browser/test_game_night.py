@@ -92,7 +92,9 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
         Cosweep(tmp_path, redis_url=redis.url) as two,
     ):
         host = await visit(one.url, newcomer=True)
-        await host["#party"].click()
+        await host["[value=party]"].check()
+        await host["[value=intermediate]"].check()
+        await host["#start"].click()
         await host.joined()
         await host["#open-invite"].click()
         await expect(host["#play-link"]).not_to_have_value("")
@@ -133,7 +135,7 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
             await friend.tab.sees("#awards", "Di found 1 mine the hard way")
 
         await host["#open-setup"].click()
-        await host["#way-race"].click()
+        await host["[value=race]"].check()
         await host.button("Start the round").click()
         await ed.tab["#join-2"].click()
         await expect(cy.tab["#team-1 bdi"]).to_have_text(["Ada", "Cy"])

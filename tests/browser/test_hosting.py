@@ -30,8 +30,7 @@ async def test_one_press_sets_the_rules_of_another_way_to_play(server, enter):
         ("together", "10 mines"),
     ]:
         await tab["#open-setup"].click()
-        await tab[f"#way-{way}"].click()
-        await expect(tab["#round-ways [aria-pressed=true]"]).to_have_id(f"way-{way}")
+        await tab[f"[value={way}]"].check()
         await expect(tab.button("Start the round")).to_be_in_viewport(ratio=1)
         await tab.button("Start the round").click()
         await expect(tab["#details"]).to_have_text(re.compile(f"{rules}$"))
@@ -122,7 +121,7 @@ async def test_try_this_board_again_deals_the_same_mines(server, enter, teammate
         await mole.reveal(
             *next((r, c) for r in range(5) for c in range(6) if mole.board[r, c] == "#")
         )
-    await tab.button("Try this board again").click()
+    await tab.button("Same board").click()
     await tab.shows(*FRESH)
     await tab.click(2, 2)
     await tab.shows("".join(opening), top=1)

@@ -63,16 +63,16 @@ async def test_errors_stand_beside_their_fields_until_the_settings_are_right(ser
     await field("No guessing").uncheck()
     await field("Team lives").fill("4")
     await field("Flagless").check()
-    await tab["#start-chosen"].click()
+    await tab["#start"].click()
     await tab.sees("#details", "30 mines · 4 lives · flagless")
 
 
 async def test_a_board_file_is_read_as_it_was_saved(server, visit):
     tab = await visit(server.url)
-    await tab.page.get_by_label("From a file").check()
+    await tab["summary"].click()
     saved = f"My café\r\n{LAYOUT}".encode("utf-16")
     await tab["#set-file"].set_input_files({"name": "b", "mimeType": "text/plain", "buffer": saved})
-    await tab.sees("#set-file-help", "5×6, 4 mines. Its first line, “My café”")
+    await tab.sees("#file-news", "5×6, 4 mines. Its first line, “My café”")
     await tab["#start"].click()
     await tab.joined()
     await tab.click(0, 0)
@@ -82,7 +82,7 @@ async def test_a_board_file_is_read_as_it_was_saved(server, visit):
 async def test_a_pasted_board_is_refused_with_its_line_or_played(server, visit):
     tab = await visit(server.url)
     tab.expect_error("400")
-    await tab.page.get_by_label("From a file").check()
+    await tab["summary"].click()
     await tab["#set-layout"].fill("*..\n...\n..\n...")
     await tab["#start"].click()
     await expect(tab["#set-layout-error"]).to_contain_text("line 3", ignore_case=True)
@@ -117,7 +117,6 @@ async def test_the_invite_copies_on_plain_http_and_has_a_qr_code(game, enter):
     await tab.keys("Escape")
 
     await tab["#open-setup"].click()
-    await tab.page.get_by_label("From a file").check()
     await tab["#set-layout"].press("ControlOrMeta+v")
     await expect(tab["#set-layout"]).to_have_value(url.replace(game.host_key, game.play_key))
 

@@ -67,7 +67,7 @@ async def test_a_race_runs_from_its_countdown_to_a_rematch(server, enter, teamma
     await tab.sees("#outcome", "2nd placeTeam 2 cleared it")
     await watcher.sees("#outcome", "Team 2 wins!")
     await expect(tab["#places li"]).to_contain_text(["1stTeam 2Mole100%", "2ndTeam 1 (yours)"])
-    await expect(tab["#standings .wins"]).to_have_attribute("title", "1 race won")
+    await expect(tab["#standings .wins:visible"]).to_have_attribute("title", "1 race won")
     await tab.button("Rematch").click()
     await eventually(lambda: mole.board.round == 2 and mole.board.started_at)
 

@@ -12,11 +12,6 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 340}}
-AWARDS = """async (tallies) => {
-    const path = "static/js/game/panels/result/awards.js";
-    const {chooseAwards} = await import(new URL(path, document.baseURI));
-    return chooseAwards(tallies).map(({title, player}) => [title, player]);
-}"""
 
 
 def overlap(a, b):
@@ -111,16 +106,6 @@ async def test_a_laptop_shows_the_standings_of_five_without_scrolling(game, ente
     await tab.sees("#scores", "3BV/s")
     await expect(tab["#awards li"]).to_have_count(2)
     await expect(tab["#standings tbody tr:nth-child(5)"]).to_be_in_viewport(ratio=0.99)
-
-
-async def test_awards_go_first_to_those_with_few_points(server, visit):
-    tab = await visit(server.url)
-    tallies = [
-        {"player": 1, "cells": 150, "flags": 30, "mines": 0, "points": 90},
-        {"player": 2, "cells": 4, "flags": 0, "mines": 3, "points": -11},
-        {"player": 3, "cells": 2, "flags": 0, "mines": 0, "points": 2},
-    ]
-    assert await tab.page.evaluate(AWARDS, tallies) == [["Bomb squad", 2], ["Steady hands", 3]]
 
 
 async def test_on_a_phone_the_result_covers_a_won_board_but_not_a_lost_one(game, enter, teammate):

@@ -55,9 +55,11 @@ async def test_the_home_page_fits_every_window_with_all_its_settings_open(server
     await tab["summary"].click()
     await tab["#set-title"].fill("W" * 40)
     await tab["#set-teams"].select_option("8")
-    for board in ("Custom", "From a file"):
-        await tab.page.get_by_label(board).check()
-        assert await faults_of(tab) == []
+    await tab.page.get_by_label("Custom").check()
+    assert await faults_of(tab) == []
+    await tab["#set-layout"].fill("Garden,,\n,,\nx,,\n,,x")
+    await tab["#file-warnings li"].wait_for()
+    assert await faults_of(tab) == []
 
 
 async def test_the_replay_fits_every_window_and_shows_its_whole_board(server, teammate, visit):

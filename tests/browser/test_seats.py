@@ -62,5 +62,5 @@ async def test_damaged_storage_leaves_the_home_page_working(server, visit):
     junk = {"games": [None, 3], "daily": [None, {"date": "x"}], "daily-begun": {"expert": None}}
     script = "".join(f"localStorage['cosweep:{k}'] = '{json.dumps(v)}';" for k, v in junk.items())
     tab = await visit(server.url, script=script)
-    await expect(tab["#daily-boards li"]).to_have_count(3)
+    await tab.sees("#today", "The same mines for everyone")
     await expect(tab["#no-recent"]).to_be_visible()

@@ -20,16 +20,18 @@ async def settings_of(tab):
 
 
 @pytest.mark.parametrize(
-    ("button", "wanted"),
+    ("way", "wanted"),
     [
-        ("#party", {"difficulty": "intermediate", "no_guess": True, "lives": 10**6, "stun": 5}),
-        ("#race", {"teams": 2, "show_boards": False}),
+        ("Party", {"no_guess": True, "lives": 10**6, "stun": 5}),
+        ("Race", {"teams": 2, "lives": 3, "show_boards": False}),
     ],
 )
-async def test_a_way_to_play_is_one_press_away(server, visit, button, wanted):
+async def test_one_picker_of_boards_serves_every_way_to_play(server, visit, way, wanted):
     tab = await visit(server.url)
-    await tab[button].click()
-    assert wanted.items() <= (await settings_of(tab)).items()
+    await tab.page.get_by_label("Expert").check()
+    await tab.page.get_by_role("radio", name=way).check()
+    await tab["#start"].click()
+    assert (wanted | {"difficulty": "expert"}).items() <= (await settings_of(tab)).items()
 
 
 async def test_a_double_click_on_start_makes_one_game(server, visit):
@@ -41,7 +43,7 @@ async def test_a_double_click_on_start_makes_one_game(server, visit):
     await tab["#start"].dblclick()
     await leaving.wait()
     await tab["#start"].click()
-    await tab["#daily-expert"].click()
+    await tab["#daily-way"].click()
     await tab.page.evaluate("fetch('healthz')")
     assert len(made) == 1
 
@@ -54,10 +56,10 @@ async def test_a_games_own_settings_are_given_at_creation_and_shown_in_the_lists
     await field("Public").check()
     await field("Watchers may").select_option("play")
     await field("Seconds to vote").fill("4")
-    await field("Knocking").check()
+    await field("Who can join").select_option("admit")
     await field("No limit on lives").check()
-    await field("Stun").fill("3")
-    await tab["#start-chosen"].click()
+    await field("Stun, in seconds").fill("3")
+    await tab["#start"].click()
     wanted = {"audience": "play", "vote_seconds": 4, "knocking": True, "stun": 3, "lives": 10**6}
     assert wanted.items() <= (await settings_of(tab)).items()
 
@@ -65,7 +67,7 @@ async def test_a_games_own_settings_are_given_at_creation_and_shown_in_the_lists
     await tab.sees("#recent", "<b>Friday</b>")
     await tab["#more-games"].dispatch_event("click")  # other tests' games may come first
     listed = tab["#lobby li"].filter(has_text="<b>Friday</b>")
-    await expect(listed.locator(".chip")).to_have_text(["Vote to play", "Knock for a seat"])
+    await expect(listed.locator(".chip")).to_have_text(["Vote to play"])  # no host to knock for
 
 
 async def test_after_back_all_that_is_in_force_shows(server, visit):
@@ -76,13 +78,13 @@ async def test_after_back_all_that_is_in_force_shows(server, visit):
     await tab["summary"].click()
     await field("Public").check()
     await tab["summary"].click()
-    await tab.sees("summary", "Public")
+    await tab.sees("summary", "public")
     await tab["#start"].click()
     await tab.joined()
     await tab.page.go_back()
     await expect(field("Mines", exact=True)).to_be_visible()
     await expect(field("Mines", exact=True)).to_have_value("100")
-    await expect(field("Public")).to_be_visible()
+    await tab.sees("summary", "public")
     await expect(field("Public")).to_be_checked()
 
 
@@ -93,7 +95,7 @@ async def test_a_greyed_control_shows_the_value_in_force_and_gets_its_own_back(s
     await field("The first dig").select_option("safe")
     await field("No guessing").check()
     await expect(field("The first dig")).to_have_value("opening")
-    await field("From a file").check()
+    await field("Or paste one").fill("*.\n..")
     await expect(field("The first dig")).to_have_value("any")
     await expect(field("No guessing")).not_to_be_checked()
     await field("Expert").check()
@@ -107,7 +109,7 @@ async def test_showing_a_races_boards_comes_with_a_warning(server, visit):
     await tab.page.get_by_label("Teams").select_option("3")
     await tab.page.get_by_label("Show watchers the boards").check()
     await expect(tab.page.get_by_text("peek at a rival")).to_be_visible()
-    await tab["#start-chosen"].click()
+    await tab["#start"].click()
     assert {"teams": 3, "show_boards": True}.items() <= (await settings_of(tab)).items()
 
 
@@ -116,10 +118,9 @@ async def test_a_failed_start_shows_its_error_on_a_phones_screen(server, visit):
     tab.expect_error("ERR_FAILED")
     await tab.page.route("**/api/games", lambda route: route.abort())
     await tab["summary"].click()
-    for button in ("#start-chosen", "#party"):
-        await tab[button].click()
-        await tab.sees("#settings-problem", "did not answer")
-        await expect(tab["#settings-problem"]).to_be_in_viewport(ratio=1)
+    await tab["#start"].click()
+    await tab.sees("#settings-problem", "did not answer")
+    await expect(tab["#settings-problem"]).to_be_in_viewport(ratio=1)
     await tab["#set-stun"].fill("61")
     await tab["#start"].click()
     await expect(tab["#set-stun-error"]).to_be_in_viewport(ratio=1)
@@ -138,7 +139,7 @@ async def test_new_round_keeps_no_guessing_after_a_repeated_board(server, enter)
 
 async def test_new_round_keeps_a_files_board_under_new_rules(host):
     await host["#open-setup"].click()
-    await host.sees("#set-file-help", "5×6, 4 mines) stays")
+    await host.sees("#file-news", "The board in play stays")
     await host.page.get_by_label("Team lives").fill("2")
     await host.button("Start the round").click()
     await host.sees("#details", "2 lives · chosen board")

@@ -29,7 +29,6 @@ export class Layout {
     byId("close-side").onclick = byId("scrim").onclick = () => this.closeDrawer();
     byId("side").onkeydown = (event) => this.#closeOnEscape(event, "drawer");
     byId("toggle-chat").onclick = () => (this.chatVisible ? this.#close("chat") : this.openChat());
-    byId("open-result").onclick = () => this.showResult();
     byId("close-result").onclick = () => this.hideResult();
     byId("result-card").onkeydown = (event) => this.#closeOnEscape(event, "result");
     // The round that this button sets up must not begin behind the drawer.

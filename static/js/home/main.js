@@ -1,16 +1,13 @@
 /** The home page. */
 
-import { showDailyBoards } from "../daily/boards.js";
-import { byId } from "../shared/dom.js";
-import { offerDaily } from "./daily_way.js";
-import { showLobby } from "./lobby.js";
-import { offerNewGame } from "./new_game.js";
-import { showPoster } from "./poster.js";
-import { showRecentGames } from "./recent.js";
+import { mountLobby } from "./lobby.js";
+import { mountNewGame } from "./new_game.js";
+import { mountRecentGames } from "./recent.js";
+import { mountToday } from "./today.js";
+import { mountWorld } from "./world.js";
 
-offerNewGame();
-offerDaily();
-showDailyBoards();
-showPoster(byId("poster"));
-showRecentGames();
-showLobby();
+mountNewGame();
+mountWorld();
+mountToday();
+mountLobby();
+mountRecentGames();

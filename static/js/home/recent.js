@@ -1,68 +1,74 @@
 /** The games that this browser has been in lately. */
 
 import { gameLink } from "../net/addresses.js";
-import { byId, html, icon } from "../shared/dom.js";
+import { byId, setText } from "../shared/dom.js";
+import { intl } from "../shared/format.js";
+import { copy } from "../shared/markup.js";
+import { drawNow, keyed, onRender, redrawIn } from "../shared/render.js";
 import { partIn, visits } from "../shared/visits.js";
+import { t } from "../shared/words.js";
 
 /** @import { Visit } from "../shared/visits.js" */
 
-const FIRST_SHOWN = 6;
+const FIRST_SHOWN = 4;
 const MORE_SHOWN = 24;
+const MINUTE_MS = 60_000;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86_400_000],
   ["hour", 3_600_000],
-  ["minute", 60_000],
+  ["minute", MINUTE_MS],
 ];
 
-export function showRecentGames() {
+export function mountRecentGames() {
   let wanted = FIRST_SHOWN;
-  const draw = () => {
+  onRender(() => {
     const watched = (/** @type {Visit} */ visit) => Number(partIn(visit) === "Watched");
     const recent = visits().sort((a, b) => watched(a) - watched(b));
     byId("more-recent").hidden = recent.length <= wanted;
     byId("no-recent").hidden = recent.length > 0;
-    byId("recent").replaceChildren(...recent.slice(0, wanted).map(row));
-  };
-  draw();
-  byId("more-recent").addEventListener("click", () => {
+    keyed(
+      byId("recent"),
+      recent.slice(0, wanted),
+      ({ id }) => id,
+      () => copy("visit"),
+      drawVisit,
+    );
+    redrawIn(MINUTE_MS);
+  });
+  byId("more-recent").onclick = () => {
     const firstNew = wanted;
     wanted += MORE_SHOWN;
-    draw();
+    drawNow();
     byId("recent").querySelectorAll("a")[firstNew]?.focus();
-  });
-  addEventListener("pageshow", ({ persisted }) => persisted && draw());
+  };
 }
 
-/** @param {Visit} visit */
-function row(visit) {
-  const { id, title, at } = visit;
-  const part = partIn(visit);
-  return html(
-    "li",
-    {},
-    html(
-      "a",
-      { class: "entry", href: gameLink(id) },
-      html("span", { class: "stamp" }, icon(part === "Watched" ? "eye" : "flag")),
-      html(
-        "span",
-        { class: "who" },
-        html("bdi", {}, String(title)),
-        html("small", {}, `${part} ${ago(at)}`),
-      ),
-      icon("arrow"),
-    ),
-  );
+/**
+ * @param {HTMLElement} row
+ * @param {Visit} visit
+ */
+function drawVisit(row, visit) {
+  const [link, icon, title, detail] = row.querySelectorAll("a, .stamp > *, bdi, small");
+  const [part, when] = [partIn(visit), ago(visit.at)];
+  link.setAttribute("href", gameLink(visit.id));
+  icon.className = `icon icon-${part === "Watched" ? "eye" : "flag"}`;
+  setText(title, String(visit.title));
+  /** @type {Record<string, string>} */
+  const words = {
+    // Translators: {when} is such as "yesterday" or "5 minutes ago".
+    Hosted: t("Hosted {when}", { when }),
+    Played: t("Played {when}", { when }),
+    Watched: t("Watched {when}", { when }),
+  };
+  setText(detail, words[part]);
 }
 
 /** @param {number} time */
 function ago(time) {
   const past = Date.now() - time;
   const [unit, length] = UNITS.find(([, length]) => past >= length) ?? [];
-  if (!unit || !length) return "just now";
-  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(
-    -Math.floor(past / length),
-    unit,
-  );
+  if (!unit || !length) return t("just now");
+  const times = intl(Intl.RelativeTimeFormat, { numeric: /** @type {const} */ ("auto") });
+  return times.format(-Math.floor(past / length), unit);
 }

@@ -22,11 +22,20 @@ export function watchOnlyLink(game) {
 }
 
 /**
+ * Takes a seat at an open table.
+ * @param {string} game
+ */
+export function sitLink(game) {
+  return address(`g/${game}?sit`);
+}
+
+/**
  * @param {string} game
  * @param {number} round
+ * @param {number} [team] whose board of a race
  */
-export function replayLink(game, round) {
-  return address(`g/${game}/rounds/${round}`);
+export function replayLink(game, round, team) {
+  return address(`g/${game}/rounds/${round}${team ? `?team=${team}` : ""}`);
 }
 
 /** @param {{date: string, difficulty: string}} board */

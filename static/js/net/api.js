@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, Snapshot } from "../protocol.js" */
+/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, Snapshot, WorldReport } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -103,6 +103,11 @@ function teamQuery(team) {
  */
 export function fetchDailyTable({ date, difficulty, crew }) {
   return call(`daily/${date}/${difficulty}?crew=${crew}`);
+}
+
+/** @returns {Reply<WorldReport>} */
+export function fetchWorld() {
+  return call("world");
 }
 
 /**

@@ -1,78 +1,76 @@
-/** The part of the settings that takes a board as a file or as pasted text. */
+/** A board given as a file or as pasted text, and a picture of what the server read in it. */
 
+import { Board } from "../board/board.js";
+import { Stage } from "../draw/stage.js";
 import { readBoardFile } from "../net/api.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, html, setText } from "../shared/dom.js";
 import { shape } from "../shared/format.js";
+import { keyed, redraw } from "../shared/render.js";
+import { t, worded } from "../shared/words.js";
 
-/** @import { BoardFile, ShownSettings } from "../protocol.js" */
-/** @import { Controls } from "./controls.js" */
+/** @import { BoardFile, Problem, ShownSettings } from "../protocol.js" */
+
+// Long enough that a board being typed is not sent for every key.
+const TYPING_MS = 400;
 
 export class BoardFileField {
-  /** The board last read from a chosen file, which a page cannot choose again by itself. */
-  fileLayout = "";
-  #controls;
-  #file = byId("set-file", HTMLInputElement);
-  #pasted = byId("set-layout", HTMLTextAreaElement);
-  /** @type {Promise<BoardFile | null> | null} the server's reading of the file or the pasted text */
-  #reading = null;
-  #inPlay = "";
+  /** @type {BoardFile | null} */
+  read = null;
+  /** @type {Problem | null} */
+  problem = null;
+  /** @type {ShownSettings | null} a round from a file, whose board stays unless another is given */
+  inPlay = null;
+  /** @type {File | string} */
+  given = "";
+  /** Resolves once `read` or `problem` is there. */
+  reading = Promise.resolve();
+  /** @type {Stage | undefined} */
+  #stage;
+  /** @type {BoardFile | null} */
+  #pictured = null;
 
-  /** @param {Controls} controls */
-  constructor(controls) {
-    this.#controls = controls;
-    this.#file.addEventListener("change", () => {
-      this.#pasted.value = "";
-      this.#forget();
-      if (this.#given) this.#reading = this.#read();
-    });
-    this.#pasted.addEventListener("input", () => {
-      this.#file.value = "";
-      this.#forget();
-    });
-    this.#pasted.addEventListener("change", () => {
-      if (this.#given) this.#reading ??= this.#read();
-    });
+  /** @param {File | string} given empty for none */
+  take(given) {
+    this.given = typeof given === "string" && !given.trim() ? "" : given;
+    this.read = this.problem = null;
+    if (typeof given === "string") byId("set-file", HTMLInputElement).value = "";
+    if (this.given) this.reading = this.#read(given);
   }
 
-  /** @param {ShownSettings | null} round one from a file, whose board stays unless another is given */
-  reset(round) {
-    this.#inPlay = round
-      ? `The board in play (${shape(round)}) stays, unless you give another.`
-      : "";
-    this.#file.value = this.#pasted.value = "";
-    this.#forget();
+  render() {
+    const { read, inPlay, given } = this;
+    const kept = inPlay && !given;
+    setText(byId("board-file-shape"), read ? shape(read) : kept ? shape(inPlay) : "");
+    const news = [
+      kept && t("The board in play stays, unless you give another."),
+      read && t("Read as {shape}.", { shape: shape(read) }),
+      read?.title && t("Its first line, “{title}”, is taken as a title.", { title: read.title }),
+    ];
+    setText(byId("file-news"), news.filter(Boolean).join(" "));
+    const warnings = read?.warnings.map((text, at) => worded({ text, ...read.wordings[at] }));
+    keyed(byId("file-warnings"), warnings ?? [], String, () => html("li"), setText);
+    byId("file-picture").hidden = !read;
+    if (read && read !== this.#pictured) this.#picture(read);
   }
 
-  get keepsBoard() {
-    return Boolean(this.#inPlay) && !this.#given;
+  /** @param {File | string} given */
+  async #read(given) {
+    if (typeof given === "string") await new Promise((done) => setTimeout(done, TYPING_MS));
+    if (given !== this.given) return;
+    const { value = null, problem = null } = await readBoardFile(given);
+    if (given !== this.given) return;
+    this.read = value;
+    this.problem = problem;
+    redraw();
   }
 
-  /** Nothing if the board is kept, or after showing an error. */
-  async layout() {
-    if (this.#given) return ((await this.#reading) ?? (await this.#read()))?.layout;
-    if (!this.#inPlay) this.#controls.blame("file", "Choose a file, or paste a board below.");
-    return undefined;
-  }
-
-  get #given() {
-    return this.#file.files?.[0] ?? (this.#pasted.value.trim() && this.#pasted.value);
-  }
-
-  #forget() {
-    this.#reading = null;
-    this.fileLayout = "";
-    setText(byId("set-file-help"), this.#given ? "" : this.#inPlay);
-  }
-
-  async #read() {
-    const given = this.#given;
-    const { value, problem } = await readBoardFile(given);
-    if (given !== this.#given) return value ?? null;
-    const isFile = given instanceof File;
-    const title = value?.title ? ` Its first line, “${value.title}”, is taken as a title.` : "";
-    setText(byId("set-file-help"), value ? `Read a board of ${shape(value)}.${title}` : "");
-    if (problem) this.#controls.blame(isFile ? "file" : "layout", problem.message);
-    else if (isFile) this.fileLayout = value.layout;
-    return value ?? null;
+  /** @param {BoardFile} read */
+  #picture(read) {
+    const board = new Board(read.rows, read.cols);
+    board.patch([[0, read.layout.replaceAll("\n", "").replaceAll(".", "#")]]);
+    this.#stage ??= new Stage(byId("file-picture"), { bare: true });
+    this.#stage.show(board);
+    this.#pictured = read;
+    byId("file-read").scrollIntoView({ block: "nearest" });
   }
 }

@@ -200,3 +200,12 @@ function nameSeats(players) {
   }
   return names;
 }
+
+/**
+ * @param {number} playing
+ * @param {number} watching
+ */
+export function headCount(playing, watching) {
+  const players = tn("{n} playing", "{n} playing", playing);
+  return `${players} · ${tn("{n} watching", "{n} watching", watching)}`;
+}

@@ -1,11 +1,28 @@
-/** The ways to play that are one press away. Each is just a round's settings. */
+/** The ways to play. A way is no setting of its own: it is what a round's settings amount to. */
 
-import { RULES } from "./rules.js";
+import { unlimitedLives } from "./format.js";
+import { tc } from "./words.js";
 
-/** @import { Settings } from "../protocol.js" */
+/** @import { ShownSettings } from "../protocol.js" */
 
-/** @type {Record<"party" | "race", Settings>} */
-export const WAYS = {
-  party: { difficulty: "intermediate", no_guess: true, lives: RULES.max_lives, stun: 5 },
-  race: { difficulty: "intermediate", no_guess: true, lives: 3, teams: 2 },
-};
+/** @typedef {"together" | "party" | "race" | "daily"} Way */
+
+/**
+ * @param {ShownSettings} settings
+ * @returns {Way}
+ */
+export function wayOf(settings) {
+  if (settings.daily) return "daily";
+  if (settings.teams) return "race";
+  return unlimitedLives(settings) ? "party" : "together";
+}
+
+/** @param {Way} way */
+export function wayName(way) {
+  return {
+    together: tc("way to play", "Together"),
+    party: tc("way to play", "Party"),
+    race: tc("way to play", "Race"),
+    daily: tc("way to play", "Daily"),
+  }[way];
+}

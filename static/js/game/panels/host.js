@@ -26,7 +26,7 @@ export function mountHost(page) {
     buildRemoval(page),
   );
   byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
-  byId("open-setup").onclick = page.lazy(() => import("./new_round.js"));
+  byId("open-setup").onclick = page.lazy(() => import("../new_round/new_round.js"));
   byId("open-overlay").onclick = page.lazy(() => import("./overlay_builder.js"));
   offerLock(page);
   offerHostLink(page);

@@ -119,6 +119,12 @@ export class Game {
     return team ? (team.lives > 0 ? null : "out") : "outside";
   }
 
+  /** Whether the server has said that no team with a life left has anybody online. */
+  get deserted() {
+    const said = this.latest("deserted");
+    return Boolean(said?.on && said.deal === this.state.deal);
+  }
+
   /** Whether this page is outside a race that shows every team's board. */
   get seesAllBoards() {
     const { race, settings } = this.state;
