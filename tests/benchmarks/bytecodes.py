@@ -22,14 +22,14 @@ PARTS = {
     "fanout": ("/live/fanout/", "/protocol/", "/core/geometry.py"),
     "redis": ("/redis/", "/asyncio/"),
     "rules": ("/game/", "/core/"),
-    "metrics": ("/runtime/metrics.py", "/prometheus_client/"),
+    "metrics": ("/runtime/metrics.py", "/runtime/counters.py", "/prometheus_client/"),
     "actor": ("",),
 }
 """A file belongs to the first part that names a piece of its path."""
 
 
 def count(server, options):
-    """Counts the median move, which leaves out the few that a timer fell into."""
+    """Counts the move at the lower quartile, since a timer falls into every third one or so."""
     game = server.new_game(SIDE)
     sockets = [game.join("player") for _ in range(PLAYERS)]
     for move, cell in enumerate(board.safe_cells(SIDE)[1 : 1 + WARM_UP_MOVES + MOVES]):
@@ -46,7 +46,7 @@ def count(server, options):
         ws.socket.close()
 
     parts = Counter(dict.fromkeys(PARTS, 0))
-    for path, function, count in moves[len(moves) // 2]:
+    for path, function, count in moves[len(moves) // 4]:
         parts[next(name for name, pieces in PARTS.items() if any(p in path for p in pieces))] += (
             count
         )

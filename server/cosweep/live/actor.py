@@ -138,13 +138,18 @@ class Actor(Generic[R]):
 
     async def _work(self) -> None:
         journal, envelopes = self.room.journal, self._inbox.envelopes
+        run_queue = self._run_queue
         while True:
-            if not (envelopes or self._reads or journal.has_news):
-                self._waker = self._loop.create_future()
-                await self._waker
-            elif self._run_queue.waiting:
-                self._run_queue.wake(turn := self._loop.create_future())
-                await turn
+            busy = envelopes or self._reads or journal.has_news
+            if not busy or run_queue.waiting:
+                turn = self._waker = self._loop.create_future()
+                if busy:
+                    self._wake()  # it goes to the back of the line
+                try:
+                    await turn
+                finally:
+                    if not turn.cancelled():
+                        run_queue.running()
             if journal.has_news:
                 await journal.follow()
             if self._reads:

@@ -56,10 +56,9 @@ class Inbox:
 
     def take(self, kinds: Container[type]) -> list[Envelope]:
         """The run of these kinds at the queue's head, or else the head alone."""
-        envelopes, batch = self.envelopes, []
-        for _ in range(min(len(envelopes), MAX_BATCH)):
-            if type(envelopes[0][1]) not in kinds:
-                break
+        envelopes = self.envelopes
+        batch: list[Envelope] = []
+        while envelopes and type(envelopes[0][1]) in kinds and len(batch) < MAX_BATCH:
             batch.append(envelopes.popleft())
         return batch or [envelopes.popleft()]
 

@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 from cosweep.runtime import metrics
 from cosweep.store.errors import Diverged, Missing, OutOfSpace, Unavailable
 from cosweep.store.log import Entry, Log, Position, has_more
-from cosweep.store.retry import with_retry
+from cosweep.store.retry import keep_trying, with_retry
 
 _MAX_HEARD = 256
 _TURN_SECONDS = 0.005
@@ -41,7 +41,7 @@ class Journal(ABC, Generic[Batch, Effect]):
         self._game = game
         self._log = log
         writer = secrets.token_urlsafe(9)
-        self._writes = (f"{writer}.{count}" for count in itertools.count(1))
+        self._writes = map(f"{writer}.{{}}".format, itertools.count(1))
         self._heard: deque[tuple[Position, Entry]] = deque(maxlen=_MAX_HEARD)
         self.checkpoint_due = False
         """Set it to have the actor save a checkpoint after this batch."""
@@ -124,12 +124,17 @@ class Journal(ABC, Generic[Batch, Effect]):
 
         After `Diverged` it is surely not in the log; after `Unavailable` it may be.
         """
-        began = time.monotonic()
-        page = await self._write(data)
+        write, began = next(self._writes), time.monotonic()
+        stamp = write + "/1"
+        try:
+            page = await self._log.append(self._game, self._position, stamp, data)
+        except Unavailable as failure:
+            page = await self._finish_write(write, data, began, failure)
+        else:
+            if page[0].position.stamp != stamp:  # another process wrote before us
+                page = await self._finish_write(write, data, began, page)
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
-        if len(page) > 1:
-            await self._replay(page[:-1])
-        return self._apply(page[-1], batch)
+        return self._apply(page[0], batch)
 
     async def save_checkpoint(self) -> None:
         self.checkpoint_due = False
@@ -139,9 +144,11 @@ class Journal(ABC, Generic[Batch, Effect]):
         except Unavailable as error:
             logger.warning("Game %.6s: a checkpoint was not saved. %s", self._game, error)
 
-    async def _write(self, data: bytes) -> list[Entry]:
-        """The entries that are still to be applied, the last of which holds `data`."""
-        write, tries, refused = next(self._writes), 0, 0
+    async def _finish_write(
+        self, write: str, data: bytes, began: float, first_try: list[Entry] | Unavailable
+    ) -> list[Entry]:
+        """Try until the write is in the log, and apply all that is before it. Returns its entry."""
+        tries, refused = 1, int(isinstance(first_try, OutOfSpace))
 
         async def send() -> list[Entry]:
             nonlocal tries, refused
@@ -156,15 +163,19 @@ class Journal(ABC, Generic[Batch, Effect]):
                 raise
 
         try:
-            while (page := await with_retry(send))[-1].position.write != write:
+            if isinstance(page := first_try, Unavailable):
+                page = await keep_trying(send, page, began)
+            while page[-1].position.write != write:
                 await self._replay(page)
+                page = await with_retry(send)
         except Diverged:
-            if tries > 1 and not await self.was_rewound():
+            if not await self.was_rewound():
                 raise Unavailable(
                     "A write may have landed in a round that is now dropped."
                 ) from None
             raise
-        return page
+        await self._replay(page[:-1])
+        return page[-1:]
 
     async def was_rewound(self) -> bool:
         """The other way to lose our place is for the log to drop our round, as too old."""

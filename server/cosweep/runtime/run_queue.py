@@ -12,30 +12,28 @@ TURNS_TO_EMPTY = 16  # a long line moves faster, since other work may make each 
 
 
 class RunQueue:
-    """Wakes a few actors in each turn of the event loop, first come first served."""
+    """Wakes a few actors in each turn of the event loop, first come first served.
+
+    A woken actor runs in the next turn, and its `running` then makes way for another.
+    """
 
     def __init__(self) -> None:
         self.waiting: deque[asyncio.Future[None]] = deque()  # one for each actor at most
-        self._room = 0  # for more in this turn
-        self._counting = False
+        self._woken = 0  # actors that have been woken, and have not run yet
 
     def wake(self, waker: asyncio.Future[None]) -> None:
         """Resolve an actor's future: at once, unless this turn has had its share."""
-        self.waiting.append(waker)
-        if not self._counting:
-            self._begin_turn()
-        elif self._room:
-            self._wake_next()
-
-    def _begin_turn(self) -> None:
-        self._counting = bool(self.waiting)
-        if self._counting:
-            asyncio.get_running_loop().call_soon(self._begin_turn)
-            self._room = max(LEAST_PER_TURN, len(self.waiting) // TURNS_TO_EMPTY)
-            while self._room and self.waiting:
-                self._wake_next()
-
-    def _wake_next(self) -> None:
-        self._room -= 1
-        if not (waker := self.waiting.popleft()).done():  # or else its actor has stopped
+        if self._woken >= LEAST_PER_TURN:
+            self.waiting.append(waker)
+        elif not waker.cancelled():
             waker.set_result(None)
+            self._woken += 1
+
+    def running(self) -> None:
+        """Every actor whose future was resolved must call this, even if it has stopped since."""
+        self._woken -= 1
+        waiting = self.waiting
+        while waiting and self._woken < max(LEAST_PER_TURN, len(waiting) // TURNS_TO_EMPTY):
+            if not (waker := waiting.popleft()).cancelled():  # or else its actor has stopped
+                waker.set_result(None)
+                self._woken += 1

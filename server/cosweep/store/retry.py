@@ -20,6 +20,11 @@ async def with_retry(call: Callable[[], Awaitable[T]]) -> T:
         return await call()
     except Unavailable as error:
         failure = error
+    return await keep_trying(call, failure, began)
+
+
+async def keep_trying(call: Callable[[], Awaitable[T]], failure: Unavailable, began: float) -> T:
+    """The rest of `with_retry`, for a caller that has made the first try itself."""
     try:
         async with asyncio.timeout(PATIENCE_SECONDS - (time.monotonic() - began)):
             while True:

@@ -1,12 +1,12 @@
 """Fan-out. Nothing here waits on a socket, so no reader can slow the game.
 
-A batch's senders are answered at once. Everyone else is visited in slices, with the event loop
-free between them, and gets all that changed since its own `seq` in one message.
+A batch's senders are answered at once. A sweep then visits everyone, and sends each reader all that
+changed since its own `seq` in one message. A large room is swept in slices, with the event loop
+free between them.
 """
 
 import asyncio
 import time
-from collections.abc import Iterable
 
 from cosweep.core.errors import Refusal
 from cosweep.game.effect import Effect
@@ -19,6 +19,7 @@ from cosweep.live.inbox import Envelope
 # A command takes several turns of the event loop, and waits for a slice in each. So slices are
 # short, and grow only when other work fills the turns, which would starve the watchers.
 SHORTEST_SLICE_SECONDS, LONGEST_SLICE_SECONDS = 0.0002, 0.001
+READERS_AT_ONCE = 8  # between looks at the clock
 SENDERS_AT_ONCE = 256
 BYTES_PER_SEND = 16_384  # a message this long costs about as much again as the send itself
 SPACING_SECONDS = 0.004  # a connection who has just been served waits this long for others' moves
@@ -35,12 +36,12 @@ class Broadcaster:
         self._histories: list[History] = []  # by feed
         self._for_players, self._for_watchers = Notices(), Notices()
         self._loop = asyncio.get_running_loop()
-        self._unvisited: list[Connection] = []
         self._sweeping = False
         self._sweep_again = False
         self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
         self._began = 0.0  # when the last sweep did
-        self._seq = self._oldest = 0
+        self._seq = 0
+        self._oldest = 0  # the lowest `seq` at which this sweep has left a reader
 
     def __len__(self) -> int:
         return len(self.players) + len(self.watchers)
@@ -102,7 +103,6 @@ class Broadcaster:
 
     def settle(self, batch: list[Envelope], refusals: dict[int, Refusal]) -> None:
         """Answer a batch's senders. `refusals` are by position in the batch."""
-        senders: dict[Connection, None] = {}
         for position, (connection, command, _) in enumerate(batch):
             if connection.left:
                 continue
@@ -112,21 +112,22 @@ class Broadcaster:
                 connection.refuse(command.id, refusals[position])
             if command.id is not None:
                 connection.settled = command.id
-                senders[connection] = None
-        self._answer(senders)
-
-    def _answer(self, senders: Iterable[Connection]) -> None:
-        now, sends = time.monotonic(), 0
-        for connection in senders:
-            if sends > SENDERS_AT_ONCE:
-                self.sweep()
-                return
-            if not connection.transport.backlogged:
-                sends += self.serve(connection, now)
+        # A sweep answers the senders too, which is soon enough if it begins now and is short.
+        if not self._next_turn or len(self.players) + len(self.watchers) > READERS_AT_ONCE:
+            self._answer(batch)
         if self._next_turn:
             # By the next turn, other games would have pushed this one out of the CPU's cache.
             self._next_turn.cancel()
             self._begin_sweep()
+
+    def _answer(self, batch: list[Envelope]) -> None:
+        now, sends = time.monotonic(), 0
+        for connection, _, _ in batch:
+            if connection.settled != connection.acked and not connection.transport.backlogged:
+                sends += self.serve(connection, now)
+                if sends > SENDERS_AT_ONCE:
+                    self.sweep()
+                    return
 
     def serve(self, connection: Connection, now: float) -> int:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
@@ -157,23 +158,23 @@ class Broadcaster:
 
     def _begin_sweep(self) -> None:
         self._sweep_again, self._next_turn = False, None
-        self._unvisited = self.everyone()[::-1]
         self._oldest, self._began = self._seq, time.monotonic()
-        self._visit_slice(self._began, SHORTEST_SLICE_SECONDS)
+        self._sweep_slice([*self.players, *self.watchers], self._began, SHORTEST_SLICE_SECONDS)
 
-    def _resume_sweep(self, paused_at: float) -> None:
+    def _resume_sweep(self, unvisited: list[Connection], paused_at: float) -> None:
         now = time.monotonic()
         share = max((now - paused_at) / 2, SHORTEST_SLICE_SECONDS)
-        self._visit_slice(now, min(share, LONGEST_SLICE_SECONDS))
+        self._sweep_slice(unvisited, now, min(share, LONGEST_SLICE_SECONDS))
 
-    def _visit_slice(self, now: float, seconds: float) -> None:
-        end, unvisited = now + seconds, self._unvisited
-        while unvisited and now < end:
-            self._visit(unvisited.pop(), now)
-            now = time.monotonic()
-        if unvisited:
-            self._loop.call_soon(self._resume_sweep, now)
-            return
+    def _sweep_slice(self, unvisited: list[Connection], now: float, seconds: float) -> None:
+        end = now + seconds
+        while len(unvisited) > READERS_AT_ONCE:
+            self._visit(unvisited[:READERS_AT_ONCE], now)
+            del unvisited[:READERS_AT_ONCE]
+            if (now := time.monotonic()) > end:
+                self._loop.call_soon(self._resume_sweep, unvisited, now)
+                return
+        self._visit(unvisited, now)
         for history in self._histories:
             history.forget_before(self._oldest)
         if self._sweep_again:
@@ -181,22 +182,32 @@ class Broadcaster:
         else:
             self._sweeping = False
 
-    def _visit(self, connection: Connection, now: float) -> None:
-        transport, seq = connection.transport, connection.seq
-        if not transport.backlogged:
+    def _visit(self, connections: list[Connection], now: float) -> None:
+        latest, rested = self._seq, now - SPACING_SECONDS
+        for connection in connections:
+            transport, seq = connection.transport, connection.seq
+            if transport.backlogged:
+                self._leave_behind(seq)  # it asks for a sweep when it has caught up
+                continue
             if connection.settled != connection.acked or seq == NO_SEQ:
                 self.serve(connection, now)
-            elif seq != self._seq and not connection.waiting:  # else its ack will do
-                if now - connection.served_at >= SPACING_SECONDS:
-                    transport.send(self._histories[connection.feed].since(seq))
-                    connection.seq, connection.served_at = self._seq, now
-                else:
-                    # A busy player's next ack will most likely carry these changes for nothing.
-                    self._sweep_again = True
+            elif seq == latest:
+                pass
+            elif connection.waiting:
+                self._leave_behind(seq)  # the ack of its command will carry these changes
+            elif connection.served_at > rested:
+                self._leave_behind(seq)  # a busy player's next ack most likely will
+                self._sweep_again = True
+            else:
+                transport.send(self._histories[connection.feed].since(seq))
+                connection.seq, connection.served_at = latest, now
             notices = self._for_watchers if connection.player is None else self._for_players
             if connection.notices != notices.version:
                 for message in notices.since(connection.notices, connection.feed):
                     transport.send(message)
                 connection.notices = notices.version
-        if NO_SEQ < connection.seq < self._oldest:
-            self._oldest = connection.seq
+
+    def _leave_behind(self, seq: int) -> None:
+        """Keep the history that a reader at `seq` will need."""
+        if NO_SEQ < seq < self._oldest:
+            self._oldest = seq

@@ -16,7 +16,7 @@ from redis.asyncio.connection import AbstractConnection
 from cosweep.store.errors import Unavailable
 from cosweep.store.redis.address import ConnectOptions, Endpoint, Timeouts
 from cosweep.store.redis.connection import pool_of_one
-from cosweep.store.redis.errors import RefusalLog, Refused, explaining, is_reply
+from cosweep.store.redis.errors import CLOSED, NOT_REDIS, RefusalLog, Refused, explaining
 from cosweep.store.redis.multiplexer import Command, Multiplexer
 
 _pack = cast(Callable[[Command], bytes], hiredis.pack_command)
@@ -24,7 +24,12 @@ _pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 _FAILING_OVER = "is failing over"
 
 
-class Batcher(Multiplexer):
+class Batcher(Multiplexer, asyncio.Protocol):
+    """Takes over the socket of a connection that redis-py has opened and logged in.
+
+    Replies then go from hiredis straight to their callers, through no stream or task.
+    """
+
     def __init__(
         self,
         connection: AbstractConnection,
@@ -35,24 +40,32 @@ class Batcher(Multiplexer):
         super().__init__(endpoint, timeouts)
         self._connection = connection
         self._refusals = refusals
+        self._replies = hiredis.Reader(
+            protocolError=redis.InvalidResponse, replyError=connection._parser.parse_error
+        )
+        self._socket = cast(Any, connection._writer).transport
+        self._socket.set_protocol(self)
 
-    async def _write(self, commands: list[Command]) -> None:
-        if not self._connection.is_connected:  # redis-py would connect again, unasked.
-            raise redis.ConnectionError
-        batch = b"".join(map(_pack, commands))
+    def data_received(self, data: bytes) -> None:
+        self._replies.feed(data)
+        try:
+            while (reply := self._replies.gets()) is not False:
+                if isinstance(reply, redis.RedisError):
+                    self._refusals.record(reply := Refused(self.endpoint, reply))
+                self._settle(reply)
+        except redis.InvalidResponse:
+            self.abort(NOT_REDIS)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.abort(CLOSED)
+
+    def _flush(self) -> None:
+        batch = b"".join(map(_pack, self._outbox))
+        self._outbox.clear()
         if len(batch) > self._largest_upload:
             self._largest_upload = len(batch)
-        await self._connection.send_packed_command(batch, check_health=False)
-
-    async def _read_forever(self) -> None:
-        while True:
-            try:
-                self._settle(await self._connection.read_response(disconnect_on_error=False))
-            except redis.RedisError as error:
-                if not is_reply(error):
-                    raise
-                self._refusals.record(refusal := Refused(self.endpoint, error))
-                self._settle(refusal)
+        if not self._socket.is_closing():  # or else `connection_lost` will fail these commands
+            self._socket.write(batch)
 
     async def _disconnect(self) -> None:
         await self._connection.disconnect(nowait=True)

@@ -30,25 +30,19 @@ class Multiplexer(abc.ABC):
         self._timeouts = timeouts
         self._loop = asyncio.get_running_loop()
         self._outbox: list[Command] = []
-        self._outbox_filled = asyncio.Event()
         self._waiting: deque[asyncio.Future[Any] | None] = deque()
         # Silence is counted in ticks, so that a stall of our own loop is not blamed on Redis.
         self._quiet_seconds = 0.0
         # Redis cannot answer what it has not received. The kernel hides how far an upload has
         # come, so the largest since the last pause is given the time that a slow link needs.
         self._largest_upload = 0
-        self._workers = [
-            asyncio.create_task(self._until_failure(work))
-            for work in (self._write_forever, self._read_forever, self._watch_forever)
-        ]
+        self._workers: list[asyncio.Task[None]] = []
         self._closing: asyncio.Task[None] | None = None
+        self._start(self._watch_forever)
 
     @abc.abstractmethod
-    async def _write(self, commands: list[Command]) -> None: ...
-
-    @abc.abstractmethod
-    async def _read_forever(self) -> None:
-        """Pass each command's reply to `_settle`."""
+    def _flush(self) -> None:
+        """Send the outbox's commands, and see that each one's reply is passed to `_settle`."""
 
     @abc.abstractmethod
     async def _disconnect(self) -> None: ...
@@ -81,7 +75,7 @@ class Multiplexer(abc.ABC):
 
     def _queue(self, command: Command, reply: asyncio.Future[Any] | None) -> None:
         if not self._outbox:
-            self._outbox_filled.set()
+            self._loop.call_soon(self._flush)
         if not self._waiting:
             self._quiet_seconds = 0
         self._outbox.append(command)
@@ -107,6 +101,10 @@ class Multiplexer(abc.ABC):
         self._closing = asyncio.create_task(self._disconnect())
         self.ended.set()
 
+    def _start(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Run this until the connection ends. If it stops first, that ends the connection."""
+        self._workers.append(asyncio.create_task(self._until_failure(work)))
+
     async def _until_failure(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
             await work()
@@ -118,13 +116,6 @@ class Multiplexer(abc.ABC):
             self._end(str(error))
         finally:
             self.abort(CLOSED)
-
-    async def _write_forever(self) -> None:
-        while True:
-            await self._outbox_filled.wait()
-            self._outbox_filled.clear()
-            commands, self._outbox = self._outbox, []
-            await self._write(commands)
 
     async def _watch_forever(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """Receiving messages through redis-py's `PubSub`."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Self
 
@@ -8,7 +9,7 @@ from redis.asyncio.client import PubSub
 from cosweep.store.redis.address import ConnectOptions, Endpoint, Timeouts
 from cosweep.store.redis.connection import pool_of_one
 from cosweep.store.redis.errors import explaining
-from cosweep.store.redis.multiplexer import Command, Multiplexer
+from cosweep.store.redis.multiplexer import Multiplexer
 
 OnMessage = Callable[[bytes, bytes], None]
 
@@ -25,6 +26,9 @@ class Subscriber(Multiplexer):
         super().__init__(endpoint, timeouts)
         self._pubsub = pubsub
         self._on_message = on_message
+        self._outbox_filled = asyncio.Event()
+        self._start(self._write_forever)
+        self._start(self._read_forever)
 
     @classmethod
     async def open(cls, endpoint: Endpoint, options: ConnectOptions, on_message: OnMessage) -> Self:
@@ -38,9 +42,15 @@ class Subscriber(Multiplexer):
         """Whether it ended because Redis is full. Redis 8.8 then takes no new subscription."""
         return self.refusal is not None and self.refusal.code == "OOM"
 
-    async def _write(self, commands: list[Command]) -> None:
-        for command in commands:
-            await self._pubsub.execute_command(*command)
+    def _flush(self) -> None:
+        self._outbox_filled.set()
+
+    async def _write_forever(self) -> None:
+        while await self._outbox_filled.wait():
+            self._outbox_filled.clear()
+            commands, self._outbox = self._outbox, []
+            for command in commands:
+                await self._pubsub.execute_command(*command)
 
     async def _read_forever(self) -> None:
         while True:
