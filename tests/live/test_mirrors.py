@@ -6,7 +6,6 @@ import random
 import pytest
 
 from cosweep.game import checkpoint, entries
-from cosweep.live.fanout.connection import NO_SEQ
 from cosweep.live.fanout.history import History
 from tests.support.logs import snapshot_of
 from tests.support.peers import patched, same_state
@@ -19,7 +18,8 @@ class Reader:
         self.read()
 
     def read(self):
-        message = json.loads(self.history.since(self.mirror["seq"] if self.mirror else NO_SEQ))
+        text = self.history.since(self.seen) if self.mirror else self.history.snapshot()
+        message, self.seen = json.loads(text), self.history.latest
         self.mirror = patched(self.mirror, message) if message["type"] == "diff" else message
         return self.mirror
 

@@ -6,8 +6,7 @@ import secrets
 from cosweep.game import entries
 from cosweep.game.apply import apply
 from cosweep.game.state import GameState
-from cosweep.live.fanout import views
-from cosweep.protocol import encode
+from cosweep.live.fanout.history import History
 from cosweep.store.log import Position
 
 FIRST = Position(1, "created")
@@ -55,4 +54,4 @@ def replay(log):
 
 
 def snapshot_of(state, feed=0):
-    return json.loads(encode(views.snapshot(state, feed, views.first_revision(state, feed))))
+    return json.loads(History(state, feed).snapshot())

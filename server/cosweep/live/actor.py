@@ -70,7 +70,7 @@ class Actor(Generic[R]):
 
     def submit(self, connection: Connection, message: Any) -> None:
         self._inbox.put(connection, message)
-        if self._waker is not None:
+        if self._waker:
             self._wake()
 
     async def read_state(self) -> R:
@@ -109,7 +109,7 @@ class Actor(Generic[R]):
         self.room.deliver_note(topic, note)
 
     def on_gap(self) -> None:
-        self.room.journal.in_doubt = True
+        self.room.journal.doubt()
         self._wake()
 
     async def _run(self, address: str | None) -> None:

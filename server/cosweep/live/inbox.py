@@ -44,14 +44,15 @@ class Inbox:
         self.parked: dict[Connection, list[Envelope]] = {}
 
     def put(self, connection: Connection, message: Any) -> None:
-        parked = self.parked.get(connection)
-        (self.envelopes if parked is None else parked).append(
-            (connection, message, time.monotonic())
-        )
+        queue = self.parked.get(connection, self.envelopes)
+        queue.append((connection, message, time.monotonic()))
         connection.waiting += 1
-        # Only moves are sure to be small.
-        full = connection.waiting >= MAX_WAITING or len(self.envelopes) >= MAX_QUEUE
-        if full or parked is not None or type(message) not in MOVES:
+        if (
+            connection.waiting >= MAX_WAITING
+            or len(queue) >= MAX_QUEUE
+            or queue is not self.envelopes
+            or type(message) not in MOVES  # only moves are sure to be small
+        ):
             _hold(connection)
 
     def take(self, kinds: Container[type]) -> list[Envelope]:

@@ -47,7 +47,8 @@ class Journal(ABC, Generic[Batch, Effect]):
         """Set it to have the actor save a checkpoint after this batch."""
         self.while_out_of_space: Callable[[], Awaitable[None]] | None = None
         """Awaited between a write's tries while the store is full. It may `catch_up`."""
-        self.in_doubt = False  # whether the log may hold entries that nobody will announce
+        self.has_news = False  # whether there is anything to `follow`
+        self._in_doubt = False  # whether the log may hold entries that nobody will announce
 
     @abstractmethod
     def restore(self, saved: Entry) -> bool:
@@ -65,12 +66,13 @@ class Journal(ABC, Generic[Batch, Effect]):
     def pack(self) -> tuple[bytes, int] | None:
         """A checkpoint of the state, and the number of the oldest entry that the log must keep."""
 
-    @property
-    def has_news(self) -> bool:
-        return self.in_doubt or bool(self._heard)
-
     def hear(self, previous: Position, entry: Entry) -> None:
         self._heard.append((previous, entry))
+        self.has_news = True
+
+    def doubt(self) -> None:
+        """An announcement may have been lost, so `follow` will read the log."""
+        self._in_doubt = self.has_news = True
 
     async def load(self) -> None:
         """Build the state from the checkpoint, if there is a usable one, and what follows it."""
@@ -95,7 +97,7 @@ class Journal(ABC, Generic[Batch, Effect]):
 
     async def catch_up(self) -> None:
         """Apply all that the log holds now."""
-        self.in_doubt = False
+        self._in_doubt = False
         while page := await with_retry(lambda: self._log.read(self._game, self._position)):
             await self._replay(page)
             # Reading until nothing comes would never end beside a busy writer.
@@ -104,6 +106,7 @@ class Journal(ABC, Generic[Batch, Effect]):
 
     async def follow(self) -> None:
         """Apply announced entries that fit, and read the log if any does not."""
+        self.has_news = False
         while self._heard:
             previous, entry = self._heard.popleft()
             if self.is_next(previous, entry):
@@ -111,8 +114,8 @@ class Journal(ABC, Generic[Batch, Effect]):
             elif (
                 entry.position.number >= self._position.number and entry.position != self._position
             ):
-                self.in_doubt = True
-        if self.in_doubt:
+                self._in_doubt = True
+        if self._in_doubt:
             await self.catch_up()
 
     def is_next(self, previous: Position, entry: Entry) -> bool:

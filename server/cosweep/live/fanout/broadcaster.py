@@ -1,7 +1,7 @@
 """Fan-out. Nothing here waits on a socket, so no reader can slow the game.
 
 A batch's senders are answered at once. A sweep then visits everyone, and sends each reader all that
-changed since its own `seq` in one message. A large room is swept in slices, with the event loop
+changed since its last in one message. A large room is swept in slices, with the event loop
 free between them.
 """
 
@@ -11,7 +11,7 @@ import time
 from cosweep.core.errors import Refusal
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
-from cosweep.live.fanout.connection import NO_SEQ, Connection
+from cosweep.live.fanout.connection import Connection
 from cosweep.live.fanout.history import History
 from cosweep.live.fanout.notices import Notices
 from cosweep.live.inbox import Envelope
@@ -21,6 +21,7 @@ from cosweep.live.inbox import Envelope
 SHORTEST_SLICE_SECONDS, LONGEST_SLICE_SECONDS = 0.0002, 0.001
 READERS_AT_ONCE = 8  # between looks at the clock
 SENDERS_AT_ONCE = 256
+MAX_BEHIND = 512  # entries; a reader who misses more will get a snapshot
 BYTES_PER_SEND = 16_384  # a message this long costs about as much again as the send itself
 SPACING_SECONDS = 0.004  # a connection who has just been served waits this long for others' moves
 
@@ -41,7 +42,6 @@ class Broadcaster:
         self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
         self._began = 0.0  # when the last sweep did
         self._seq = 0
-        self._oldest = 0  # the lowest `seq` at which this sweep has left a reader
 
     def __len__(self) -> int:
         return len(self.players) + len(self.watchers)
@@ -57,9 +57,10 @@ class Broadcaster:
     def remove(self, connection: Connection) -> None:
         self.players.pop(connection, None)
         self.watchers.pop(connection, None)
+        connection.seen = None
 
     def snapshot(self, feed: int) -> bytes:
-        return self._histories[feed].since(NO_SEQ)
+        return self._histories[feed].snapshot()
 
     def start_over(self, state: GameState) -> None:
         """Everyone gets a snapshot."""
@@ -67,7 +68,7 @@ class Broadcaster:
         self._histories = [History(state, feed) for feed in state.mode.feeds]
         for connection in self.everyone():
             self._assign_feed(connection)
-            connection.seq = NO_SEQ
+            connection.seen = None
         self.sweep()
 
     def record(self, effect: Effect) -> None:
@@ -99,7 +100,7 @@ class Broadcaster:
     def _assign_feed(self, connection: Connection) -> None:
         feed = self._state.mode.feed_for(connection.player, connection.asked_team)
         if feed != connection.feed:
-            connection.feed, connection.seq, connection.notices = feed, NO_SEQ, 0
+            connection.feed, connection.seen, connection.notices = feed, None, 0
 
     def settle(self, batch: list[Envelope], refusals: dict[int, Refusal]) -> None:
         """Answer a batch's senders. `refusals` are by position in the batch."""
@@ -131,11 +132,11 @@ class Broadcaster:
 
     def serve(self, connection: Connection, now: float) -> int:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
-        ack, message = connection.settled, b""
-        if connection.seq != self._seq:
-            message = self._histories[connection.feed].since(connection.seq)
-            connection.seq, connection.served_at = self._seq, now
-        if ack is not None and ack != connection.acked:
+        history, seen, message = self._histories[connection.feed], connection.seen, b""
+        if seen is not history.latest:
+            message = history.since(seen) if seen else history.snapshot()
+            connection.seen, connection.served_at = history.latest, now
+        if (ack := connection.settled) is not None and ack != connection.acked:
             connection.acked = ack
             if len(message) > BYTES_PER_SEND:
                 # Left as it is, a long message is compressed once for all.
@@ -158,7 +159,7 @@ class Broadcaster:
 
     def _begin_sweep(self) -> None:
         self._sweep_again, self._next_turn = False, None
-        self._oldest, self._began = self._seq, time.monotonic()
+        self._began = time.monotonic()
         self._sweep_slice([*self.players, *self.watchers], self._began, SHORTEST_SLICE_SECONDS)
 
     def _resume_sweep(self, unvisited: list[Connection], paused_at: float) -> None:
@@ -175,39 +176,36 @@ class Broadcaster:
                 self._loop.call_soon(self._resume_sweep, unvisited, now)
                 return
         self._visit(unvisited, now)
-        for history in self._histories:
-            history.forget_before(self._oldest)
         if self._sweep_again:
             self._loop.call_later(self._began + SPACING_SECONDS - now, self._begin_sweep)
         else:
             self._sweeping = False
 
     def _visit(self, connections: list[Connection], now: float) -> None:
-        latest, rested = self._seq, now - SPACING_SECONDS
         for connection in connections:
-            transport, seq = connection.transport, connection.seq
+            transport, seen = connection.transport, connection.seen
             if transport.backlogged:
-                self._leave_behind(seq)  # it asks for a sweep when it has caught up
+                self._leave_behind(connection)  # it asks for a sweep when it has caught up
                 continue
-            if connection.settled != connection.acked or seq == NO_SEQ:
+            if not seen or connection.settled != connection.acked:
                 self.serve(connection, now)
-            elif seq == latest:
+            elif not seen.next:
                 pass
             elif connection.waiting:
-                self._leave_behind(seq)  # the ack of its command will carry these changes
-            elif connection.served_at > rested:
-                self._leave_behind(seq)  # a busy player's next ack most likely will
-                self._sweep_again = True
+                self._leave_behind(connection)  # the ack of its command will carry these changes
+            elif now < connection.served_at + SPACING_SECONDS:
+                self._sweep_again = True  # a busy player's next ack most likely will
             else:
-                transport.send(self._histories[connection.feed].since(seq))
-                connection.seq, connection.served_at = latest, now
-            notices = self._for_watchers if connection.player is None else self._for_players
+                history = self._histories[connection.feed]
+                transport.send(history.since(seen))
+                connection.seen, connection.served_at = history.latest, now
+            notices = self._for_players if connection.player else self._for_watchers
             if connection.notices != notices.version:
                 for message in notices.since(connection.notices, connection.feed):
                     transport.send(message)
                 connection.notices = notices.version
 
-    def _leave_behind(self, seq: int) -> None:
-        """Keep the history that a reader at `seq` will need."""
-        if NO_SEQ < seq < self._oldest:
-            self._oldest = seq
+    def _leave_behind(self, connection: Connection) -> None:
+        """A reader keeps every revision since its last in memory, so it may miss only so many."""
+        if connection.seen and self._seq - connection.seen.seq > MAX_BEHIND:
+            connection.seen = None

@@ -4,11 +4,10 @@ from typing import Protocol
 
 from cosweep.core.errors import Refusal
 from cosweep.game.modes import NO_TEAM
+from cosweep.live.fanout.views import Revision
 from cosweep.protocol import Close, Error, Role, ServerMessage, encode
 from cosweep.runtime import metrics
 from cosweep.runtime.rates import Bucket
-
-NO_SEQ = -1
 
 
 class Transport(Protocol):
@@ -42,7 +41,7 @@ class Connection:
         "notices",
         "player",
         "role",
-        "seq",
+        "seen",
         "served_at",
         "settled",
         "token",
@@ -61,7 +60,7 @@ class Connection:
         self.feed = NO_TEAM
         self.asked_team: int | None = None  # whose board to show it, from outside a race
         self.extra = False  # a further socket of someone who is counted already
-        self.seq = NO_SEQ  # of the last diff or snapshot sent
+        self.seen: Revision | None = None  # as of the last message; None if it needs a snapshot
         self.served_at = 0.0
         self.notices = 0  # the version of the last notices sent
         self.waiting = 0  # commands in the actor's hands

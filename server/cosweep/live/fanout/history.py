@@ -1,15 +1,14 @@
-"""A feed's recent changes, from which each reader gets one message that brings it up to date."""
+"""A feed's recent changes, from which each reader gets one message that brings it up to date.
 
-from collections import deque
+Revisions form a chain, from older to newer, and each reader holds the last one that it was sent.
+So a revision is freed as soon as every reader has passed it, and nothing needs to trim the chain.
+"""
 
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.fanout import views
-from cosweep.live.fanout.connection import NO_SEQ
 from cosweep.live.fanout.views import Revision
 from cosweep.protocol import encode
-
-MAX_REVISIONS = 512
 
 
 class History:
@@ -18,35 +17,26 @@ class History:
     def __init__(self, state: GameState, feed: int) -> None:
         self._state = state
         self._feed = feed
-        self._revisions = deque([views.first_revision(state, feed)], maxlen=MAX_REVISIONS)
-        self._messages: dict[int, bytes] = {}
+        self.latest = views.revision(state, feed, views.lineup(state, feed))
+        self._snapshot = b""
+        self._diffs: dict[int, bytes] = {}  # by the `seq` that they start from
 
     def record(self, effect: Effect) -> None:
-        revisions = self._revisions
-        revisions.append(views.next_revision(self._state, self._feed, revisions[-1], effect))
-        self._messages.clear()
+        last, lineup = self.latest, self.latest.lineup
+        if effect.roster_changed or effect.ended:
+            lineup = views.lineup(self._state, self._feed, lineup["result"])
+        last.change = effect.boards.get(self._feed)
+        last.next = self.latest = views.revision(self._state, self._feed, lineup)
+        self._snapshot, self._diffs = b"", {}
 
-    def forget_before(self, seq: int) -> None:
-        revisions = self._revisions
-        while len(revisions) > 1 and revisions[0].seq < seq:
-            revisions.popleft()
-        revisions[0].change = None  # no diff reaches back before the oldest
+    def snapshot(self) -> bytes:
+        if not self._snapshot:
+            self._snapshot = encode(views.snapshot(self._state, self.latest))
+        return self._snapshot
 
-    def since(self, seq: int) -> bytes:
-        """A diff for a reader at `seq`, or a snapshot if that is `NO_SEQ` or too long ago."""
-        message = self._messages.get(seq)
-        if message is None:
-            message = self._messages[seq] = self._encode(seq)
-        return message
-
-    def _encode(self, seq: int) -> bytes:
-        if seq == NO_SEQ:
-            return encode(views.snapshot(self._state, self._feed, self._revisions[-1]))
-        missed: list[Revision] = []
-        for revision in reversed(self._revisions):
-            if revision.seq == seq:
-                if diff := views.diff(self._state, self._feed, revision, missed[::-1]):
-                    return encode(diff)
-                break
-            missed.append(revision)
-        return self.since(NO_SEQ)
+    def since(self, seen: Revision) -> bytes:
+        """A diff for a reader who was last sent `seen`, or a snapshot where no diff can say."""
+        if seen.seq not in self._diffs:
+            diff = views.diff(seen, self.latest)
+            self._diffs[seen.seq] = encode(diff) if diff else self.snapshot()
+        return self._diffs[seen.seq]

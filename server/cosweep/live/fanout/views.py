@@ -1,13 +1,13 @@
 """What clients may see of a game. Every board that leaves the server is built here, from `face`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict, cast
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
 from msgspec import Struct
 
 from cosweep.core.geometry import Span, merge_spans
-from cosweep.game.effect import BoardChange, Effect
-from cosweep.game.round import FLAG
+from cosweep.game.effect import BoardChange
+from cosweep.game.round import FLAG, Round
 from cosweep.game.state import GameState
 from cosweep.live.fanout import owners_json
 from cosweep.protocol import Diff, Player, Race, Result, Snapshot, Standing, describe
@@ -41,29 +41,36 @@ class Lineup(TypedDict):
 
 
 class Revision(Struct, gc=False):
-    """A feed at one `seq`, and what changed on its board to get there."""
+    """A feed at one `seq`. Once there is a `next`, `change` is what that did to the board."""
 
     seq: int
+    round: Round
     safe_left: int
     summary: Summary
     lineup: Lineup
     points: dict[int, int]
-    change: BoardChange | None
+    next: "Revision | None" = None
+    change: BoardChange | None = None
 
 
-def first_revision(state: GameState, feed: int) -> Revision:
-    return _revision(state, feed, _lineup(state, feed, None), None)
-
-
-def next_revision(state: GameState, feed: int, last: Revision, effect: Effect) -> Revision:
-    lineup = last.lineup
-    if effect.roster_changed or effect.ended:
-        lineup = _lineup(state, feed, lineup["result"])
-    return _revision(state, feed, lineup, effect.boards.get(feed))
-
-
-def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
+def revision(state: GameState, feed: int, lineup: Lineup) -> Revision:
     round = state.round_of(feed)
+    summary: Summary = {
+        "deal": state.deal,
+        "status": round.status,  # type: ignore[typeddict-item]  # the enum's values are these words
+        "lives": round.board.lives,
+        "mines_left": round.mines_left,
+        "started_at": round.started_at,
+        "ended_at": round.ended_at,
+        "stunned": sorted(round.stunned.items()),
+        "race": describe.race(state, feed),
+    }
+    points = describe.points(state, feed)
+    return Revision(state.seq, round, round.board.safe_left, summary, lineup, points)
+
+
+def snapshot(state: GameState, now: Revision) -> Snapshot:
+    round = now.round
     return Snapshot(
         seq=state.seq,
         round=state.opening.round,
@@ -78,18 +85,19 @@ def snapshot(state: GameState, feed: int, now: Revision) -> Snapshot:
     )
 
 
-def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]) -> Diff | None:
-    """All that changed from `seen` through the revisions after it, or None if no diff can say."""
-    round, now = state.round_of(feed), missed[-1]
-    face, owners = round.face, round.owners
+def diff(seen: Revision, now: Revision) -> Diff | None:
+    """All that changed from `seen` to the latest revision, or None if no diff can say."""
     spans: list[Span] = []
-    marked: set[int] = set()
+    marked: list[int] = []
     movers: set[int] = set()
-    for revision in missed:
-        if change := revision.change:
+    step = seen
+    while step.next:
+        if change := step.change:
             spans += change.spans
-            marked.update(change.marked)
+            marked += change.marked
             movers |= change.movers
+        step = step.next
+    face = now.round.face
     changed = {} if now.summary == seen.summary else _changed_fields(seen.summary, now.summary)
     if now.safe_left != seen.safe_left:
         changed["safe_left"] = now.safe_left
@@ -100,32 +108,17 @@ def diff(state: GameState, feed: int, seen: Revision, missed: Sequence[Revision]
     if movers:
         changed["by"] = sorted(movers)
     if marked:
+        owners = now.round.owners
         # A win flags a cell that was unflagged meanwhile, and its reader would keep the old owner.
-        if round.over and any(face[cell] == FLAG and cell not in owners for cell in marked):
+        if now.round.over and any(face[cell] == FLAG and cell not in owners for cell in marked):
             return None
-        if new_owners := [(cell, owners[cell]) for cell in marked if cell in owners]:
+        if new_owners := {(cell, owners[cell]) for cell in marked if cell in owners}:
             changed["new_owners"] = sorted(new_owners)
     cells = [(start, face[start:stop].decode()) for start, stop in merge_spans(spans, _RUN_COST)]
-    return Diff(from_=seen.seq, seq=state.seq, cells=cells, **changed)
+    return Diff(from_=seen.seq, seq=now.seq, cells=cells, **changed)
 
 
-def _revision(state: GameState, feed: int, lineup: Lineup, change: BoardChange | None) -> Revision:
-    round = state.round_of(feed)
-    summary: Summary = {
-        "deal": state.deal,
-        "status": cast(RoundStatus, round.status),
-        "lives": round.board.lives,
-        "mines_left": round.mines_left,
-        "started_at": round.started_at,
-        "ended_at": round.ended_at,
-        "stunned": sorted(round.stunned.items()),
-        "race": describe.race(state, feed),
-    }
-    points = describe.points(state, feed)
-    return Revision(state.seq, round.board.safe_left, summary, lineup, points, change)
-
-
-def _lineup(state: GameState, feed: int, result: Result | None) -> Lineup:
+def lineup(state: GameState, feed: int, result: Result | None = None) -> Lineup:
     """A result never changes, so it is worked out once."""
     if result is None and state.round.over:
         result = describe.result(state, feed)

@@ -15,7 +15,7 @@ from cosweep import protocol
 from cosweep.core.errors import NotFound
 from cosweep.game.effect import Effect
 from cosweep.game.roster import digest
-from cosweep.live.fanout.connection import NO_SEQ, Connection
+from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.notes import LatestNotes, Note, decode_note
 from cosweep.live.presence import SILENCE_SECONDS
@@ -237,7 +237,7 @@ class Knocks(Feature):
     def _tell(self, connection: Connection, message: bytes) -> None:
         if self._told.get(connection) == message:
             return
-        if connection.transport.backlogged or connection.seq == NO_SEQ:
+        if connection.transport.backlogged or connection.seen is None:
             self._update.request()
         else:
             self._told[connection] = message
