@@ -46,6 +46,23 @@ async def test_the_page_outlives_a_killed_server_with_its_seat_and_board(tmp_pat
         await expect(tab["#crew li"]).to_have_count(1)
 
 
+async def test_a_game_that_was_missing_for_a_while_comes_back_with_its_host(game, enter):
+    tab = await enter(game.host_url, script=DEAFEN)
+    await tab.page.clock.install()
+    await tab.page.evaluate(
+        """() => {
+            const error = {type: "error", id: null, code: "not_found", message: ""};
+            socket.dispatchEvent(new MessageEvent("message", {data: JSON.stringify(error)}));
+            socket.onclose({code: 4404});
+        }"""
+    )
+    await tab.sees("#notice", "There is no such game")
+    assert game.host_key in await tab.page.evaluate("localStorage['cosweep:games']")
+    await tab.page.clock.fast_forward(20_000)
+    await tab.joined()
+    await expect(tab["#notice"]).to_be_hidden()
+
+
 async def test_a_tab_that_wakes_on_a_dead_socket_resynchronises(game, enter, teammate):
     tab, mole = await enter(game.host_url, script=DEAFEN), await teammate(game.play_url)
     await tab.page.evaluate("socket.deaf = true")

@@ -86,11 +86,14 @@ async def test_a_hint_highlights_its_proof_until_it_is_followed(server, enter):
     await tab.click(0, 0)
     await tab.shows("01####")
     await tab["#hint"].click()
+    await tab.sees("#note[data-kind=explanation]", "C1 is a mine")
+    await tab.click(0, 2, "right")
+    await tab["#hint"].click()
     await tab.sees("#note[data-kind=explanation]", "D1 is safe")
     assert await tab.marked(0, 3, SAFE)
     assert await tab.marked(0, 1, PROOF)
     await tab.keys("g", "Enter")
-    await tab.shows("01#1##")
+    await tab.shows("01F1##")
     assert not await tab.marked(0, 1, PROOF)
 
 

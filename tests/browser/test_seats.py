@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from cosweep.client import create
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -56,6 +58,38 @@ async def test_an_older_tab_and_invite_keep_working_after_the_new_invite(game, h
     for tab in (older, latest):
         await expect(tab["body"]).to_have_attribute("data-role", "player")
         await expect(tab["#crew li"]).to_have_count(2)
+
+
+@pytest.mark.parametrize("link", ["{0.watch_url}?watch", "{0.play_url}"])
+async def test_a_host_who_comes_in_another_way_is_offered_their_seat(game, host, enter, link):
+    await expect(host["#seat-offer"]).to_be_hidden()
+    again = await enter(link.format(game), beside=host)
+    await again.button("Take your seat").click()
+    await expect(again["body"]).to_have_attribute("data-role", "host")
+    await expect(again["#seat-offer"]).to_be_hidden()
+    await again.page.reload()
+    await expect(again["body"]).to_have_attribute("data-role", "host")
+
+
+async def test_a_removed_player_is_told_so_by_any_link_until_a_new_invite(game, enter, teammate):
+    host, tab = await teammate(game.host_url), await enter(game.play_url)
+    await host.remove(host.player + 1)
+    await tab.sees("#notice", "The host removed you")
+    for link in (game.watch_url, game.play_url):
+        await tab.page.goto("about:blank")
+        await tab.page.goto(link)
+        await tab.sees("#notice", "The host removed you")
+    await tab.page.goto(host.invite)
+    await expect(tab["body"]).to_have_attribute("data-role", "player")
+
+
+async def test_a_stranger_sits_down_at_an_open_table_and_keeps_the_seat(server, enter, teammate):
+    game = await create(server.url, open=True)
+    tab = await enter(f"{game.watch_url}?sit")
+    await (await teammate(game.host_url)).configure(open=False)
+    again = await enter(game.watch_url, beside=tab)
+    await expect(again["body"]).to_have_attribute("data-role", "player")
+    await expect(again["#crew li"]).to_have_count(2)
 
 
 async def test_damaged_storage_leaves_the_home_page_working(server, visit):

@@ -46,16 +46,18 @@ async def test_a_new_round_takes_the_mark_and_the_spoken_cell_away(game, host, t
 
 
 async def test_enter_after_a_click_on_hint_digs_the_hinted_cell(host):
+    await host.click(4, 0, "right")
+    await host.click(2, 4, "right")
     await host["#hint"].click()
     await host.sees("#note", "E2 is safe")
     await host.keys("Enter")
-    await host.shows(*opened_with(E2="2"))
+    await host.shows(*opened_with(A5="F", E3="F", E2="2"))
 
 
 async def test_enter_on_the_hint_button_never_reaches_the_board(host):
     await host["#hint"].focus()
     await host.keys("Enter")
-    await host.sees("#note", "is safe")
+    await host.sees("#note", "is a mine")
     await host.keys("Enter", "Enter")
     assert await host.moves() == FIRST
 
@@ -191,3 +193,8 @@ async def test_a_stunned_player_sends_no_move_and_is_told_for_how_long(server, e
     await tab.click(2, 4, "right")
     await tab.sees("#note[data-kind=status]", "tunned for")
     assert await tab.moves() == [("reveal", 0, 4)]
+
+
+async def test_a_double_click_on_a_button_gives_its_command_once(host):
+    await host["#add-bot"].dblclick()
+    assert len(await host.sent("add_bot")) == 1

@@ -31,7 +31,14 @@ export function mountHints(page) {
     const asked = knownOf(game);
     if (asked !== known) advice = null;
     known = asked;
-    note.report(await game.connection.command({ type: "hint", deal: game.state.deal, ...place }));
+    note.report(
+      await game.connection.command({
+        type: "hint",
+        deal: game.state.deal,
+        simplest: true,
+        ...place,
+      }),
+    );
   }
 
   game.onMessage("advice", (answer) => {
