@@ -3,4 +3,8 @@ interface Window {
   earlySocket?: { socket: WebSocket; at: number };
 }
 
-declare var earlyCatalogue: Promise<import("./shared/words.js").Catalogue | undefined> | undefined;
+/** Undefined if it could not be had. */
+type FetchedCatalogue = Promise<import("./shared/words.js").Catalogue | undefined>;
+
+declare var earlyCatalogue: FetchedCatalogue | undefined;
+declare var fetchCatalogue: (code: string) => FetchedCatalogue;

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cosweep.web import bundler
+from cosweep.web import bundler, languages
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the files inside the package; a checkout keeps them at its root.
@@ -46,6 +46,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
+    ".json": "application/json",
+    ".po": "text/plain",
+    ".pot": "text/plain",
 }
 SECONDS_BETWEEN_SCANS = 2
 
@@ -65,6 +68,9 @@ class Assets:
         for name, content in sorted(sources.items()):
             digest.update(b"%b %d %b" % (name.encode(), len(content), content))
         self.version = digest.hexdigest()[:12]
+        self.languages = languages.translated(sources)
+        codes = (*self.languages, *languages.TEST_LANGUAGES)
+        self._catalogues = {f"languages/{code}.json": code for code in codes}
         self._built: dict[str, asyncio.Future[tuple[bytes, bytes]]] = {}
         self._pages: dict[str, str] = {}
 
@@ -83,7 +89,8 @@ class Assets:
         return HEADERS | {"Content-Security-Policy": policy}
 
     def has(self, name: str) -> bool:
-        return (name.removesuffix(".css") if name.endswith(".html.css") else name) in self.sources
+        source = name.removesuffix(".css") if name.endswith(".html.css") else name
+        return source in self.sources or name in self._catalogues
 
     async def built(self, name: str) -> tuple[bytes, bytes]:
         """A file as pages load it, plain and gzipped."""
@@ -95,7 +102,9 @@ class Assets:
 
     def _build(self, name: str) -> tuple[bytes, bytes]:
         if name.endswith(".js"):
-            content = bundler.bundle_script(self.sources, name).encode()
+            content = bundler.bundle_script(self.sources, name, self.version).encode()
+        elif name in self._catalogues:
+            content = languages.page_catalogue(self.sources, self._catalogues[name])
         elif name.endswith(".html.css"):
             sheets = _STYLESHEET.findall(self._markup(name.removesuffix(".css")))
             content = bundler.bundle_styles(self.sources, sheets).encode()
@@ -110,10 +119,11 @@ class Assets:
         link = f'<link rel="stylesheet" href="static/{name}.css">\n'
         markup = markup[: first.start()] + link + _STYLESHEET.sub("", markup[first.end() :])
         markup = _ADDRESS.sub(rf'\1="static/v/{self.version}/', markup)
-        return markup.replace("<!-- early_socket.js -->", self._inline_script())
+        return markup.replace("<!-- early scripts -->", self._inline_script())
 
     def _inline_script(self) -> str:
-        return bundler.plain_script(self.sources, "js/net/early_socket.js")
+        names = ("js/net/early_socket.js", "js/shared/early_language.js")
+        return "".join(bundler.plain_script(self.sources, name) for name in names)
 
     def _markup(self, name: str) -> str:
         page = self.sources[name].replace(b"<!-- head.html -->", self.sources["head.html"])
@@ -182,7 +192,12 @@ async def source_file(request: Request) -> Response:
     return Response(assets.sources[name], 200, headers, _TYPES[PurePosixPath(name).suffix])
 
 
+async def version(_: Request) -> Response:
+    return Response((await current_assets()).version, 200, HEADERS, "text/plain")
+
+
 ROUTES = [
+    Route("/static/version", version),
     Route("/static/v/{version}/{name:path}", versioned_file),
     Route("/static/{name:path}", source_file),
 ]

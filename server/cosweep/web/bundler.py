@@ -32,8 +32,10 @@ _LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
 # A page's scripts share one table of modules, so each runs once however many bundles carry it.
 # A browser remembers that an import failed, so another try needs another address.
 # The first line has Chrome compile it all at once, and not while the first snapshot waits.
+# The second tells shared/upgrade.js, in a page that may be older than this script.
 _LOADER = """\
 //# allFunctionsCalledOnLoad
+globalThis.dispatchEvent?.(new CustomEvent("version", { detail: %s }));
 const $modules = (globalThis.$modules ??= { code: {}, exports: {}, failures: 0 });
 const $require = (name) => ($modules.exports[name] ??= $modules.code[name]());
 const $import = async (name) => {
@@ -54,7 +56,7 @@ class CannotBundle(Exception):
     """A module is written in a way that would change its meaning in a bundle."""
 
 
-def bundle_script(sources: Sources, entry: str) -> str:
+def bundle_script(sources: Sources, entry: str, version: str = "") -> str:
     """The script to serve at `entry`'s own path. Its `import()`s fetch other such scripts."""
     bodies: dict[str, str] = {}
 
@@ -76,7 +78,7 @@ def bundle_script(sources: Sources, entry: str) -> str:
     modules = (
         f'$modules.code["{n}"] ??= async () => {{\n{body}}};\n' for n, body in bodies.items()
     )
-    loader = _LOADER % json.dumps("../" * entry.count("/"))
+    loader = _LOADER % (json.dumps(version), json.dumps("../" * entry.count("/")))
     return "".join([loader, *modules, f'await $require("{entry}");\n'])
 
 

@@ -20,7 +20,7 @@ from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
 from cosweep.runtime import clock, costs, ids
 from cosweep.solver import limits
-from cosweep.web import assets, previews, proxy, replies
+from cosweep.web import assets, languages, previews, proxy, replies
 from cosweep.web.state import app_state, spend
 
 # What static/js/shared/rules.js reads.
@@ -37,6 +37,7 @@ RULES = {
     "max_mbf_side": mbf.MAX_SIDE,
     "no_guess_limits": limits.DENSITY_LIMITS,
     "max_logic_cells": limits.MAX_GRADED_CELLS,
+    "test_languages": list(languages.TEST_LANGUAGES),
 }
 
 _LINK = re.compile(
@@ -53,8 +54,9 @@ async def _page(
     config = app_state(request).config
     texts = {"root": config.root_path, "site": proxy.site_url(request, config), **preview._asdict()}
     blanks = {key: html.escape(text) for key, text in texts.items()}
-    blanks["rules"] = json.dumps(RULES | {"now": clock.now()})
     current = await assets.current_assets()
+    present = {"now": clock.now(), "version": current.version, "languages": current.languages}
+    blanks["rules"] = json.dumps(RULES | present)
     markup = _BLANK.sub(lambda blank: blanks[blank[1]], current.page(name))
     return HTMLResponse(markup, status, current.page_headers(name))
 

@@ -3,7 +3,7 @@
  * `scripts/catalogues/markup.py` finds the same sentences, by the same rules, for translators.
  */
 
-import { language, onLanguageChange, t, tx } from "./words.js";
+import { direction, language, onLanguageChange, t, tx } from "./words.js";
 
 const WORDED_ATTRIBUTES = ["aria-label", "title", "placeholder", "alt"];
 /** These may stand inside a sentence. Any other element ends it. */
@@ -41,7 +41,7 @@ export function copy(id) {
 
 /** @param {Element} element */
 function translate(element) {
-  if (element.matches('script, style, [translate="no"]')) return;
+  if (element.matches('script, style, noscript, [translate="no"]')) return;
   const jobs = WORDED_ATTRIBUTES.flatMap((name) => {
     const english = element.getAttribute(name) ?? "";
     return LETTER.test(english) ? [() => element.setAttribute(name, t(english))] : [];
@@ -99,8 +99,15 @@ function rewording(nodes) {
   };
 }
 
+function markLanguage() {
+  Object.assign(document.documentElement, { lang: language(), dir: direction() });
+}
+
 translate(document.documentElement);
+markLanguage();
+document.documentElement.classList.remove("untranslated");
 onLanguageChange(() => {
+  markLanguage();
   for (const element of document.querySelectorAll("*")) {
     for (const job of rewordings.get(element) ?? []) job();
   }

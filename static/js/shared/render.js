@@ -4,8 +4,10 @@
  */
 
 import "./markup.js";
+import { mountLanguagePicker } from "./language_picker.js";
 import { onPreferenceChange } from "./preferences.js";
 import { onThemeChange } from "./theme.js";
+import { watchForUpgrades } from "./upgrade.js";
 import { onLanguageChange } from "./words.js";
 
 /** After any of these, a handler may have changed the state. */
@@ -106,3 +108,7 @@ for (const name of EVENTS) addEventListener(name, redraw, { capture: true, passi
 // A frame that was asked for just before the tab was hidden would never come.
 document.addEventListener("visibilitychange", drawNow);
 for (const subscribe of [onPreferenceChange, onThemeChange, onLanguageChange]) subscribe(redraw);
+
+// Every page draws through this module, so it also starts what every page has.
+mountLanguagePicker();
+watchForUpgrades();

@@ -7,6 +7,8 @@ import { byId } from "./dom.js";
 /**
  * @type {{
  *   now: number,
+ *   version: string,
+ *   languages: string[],
  *   presets: Record<Difficulty, {rows: number, cols: number, mines: number}>,
  *   max_side: number,
  *   max_lives: number,

@@ -52,6 +52,11 @@ export function language() {
   return current.code;
 }
 
+/** "ltr" or "rtl" */
+export function direction() {
+  return current.dir;
+}
+
 /**
  * @param {string} sentence
  * @param {Values} [values]

@@ -1,0 +1,1 @@
+"""Keeps static/languages/ in step with the code. See docs/languages.md."""
