@@ -23,6 +23,12 @@ class OutOfBounds(Refusal):
     code = "out_of_bounds"
 
 
+class OutOfReach(Refusal):
+    """In the world, the cell touches no open one."""
+
+    code = "out_of_reach"
+
+
 class GameOver(Refusal):
     """The round has ended."""
 

@@ -24,7 +24,11 @@ class Playthrough:
         opening: list[int],
         rng: random.Random,
         budget: Budget,
+        *,
+        use_total: bool = True,
     ) -> None:
+        """Without `use_total`, every safe cell must be proved by numbers that are beside it."""
+        self._use_total = use_total
         self._size = size
         self._layout = layout
         self._opening = opening
@@ -60,7 +64,7 @@ class Playthrough:
             if not mine:
                 self._open(cell)
         left = self._mask(self._layout)[self._mask(self._unsettled)]
-        return bool(left.all() or not left.any())
+        return bool(left.all() or (self._use_total and not left.any()))
 
     def _open(self, cell: int) -> None:
         if around := set(filter(self._unsettled.__getitem__, self._size.neighbours(cell))):
