@@ -165,10 +165,10 @@ class Visit:
         assert reply.status_code == 201, reply.text
         return Game(self, reply.json())
 
-    async def connect(self, game, **options):
+    async def connect(self, game, kind=Peer, **options):
         address = f"ws{self.url.removeprefix('http')}/ws/{game}"
         options |= {"max_size": None, "proxy": None, "open_timeout": PATIENCE, "close_timeout": 2}
-        self._peers.append(peer := Peer(await connect(address, **options)))
+        self._peers.append(peer := kind(await connect(address, **options)))
         return peer
 
     async def __aenter__(self):

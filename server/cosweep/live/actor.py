@@ -62,6 +62,7 @@ class Actor(Generic[R]):
         room = self.room
         return room.loaded and not (
             room.everyone()
+            or room.busy
             or self._inbox.envelopes
             or self._inbox.parked
             or self._batch
@@ -121,7 +122,9 @@ class Actor(Generic[R]):
                     await room.load(address)
                     address = None  # nobody asks for a reload
                     await self._work()
-                except Diverged:
+                except (Diverged, Missing) as cause:
+                    if isinstance(cause, Missing) and not room.made_on_demand:
+                        raise
                     log.warning("Game %s: its log was rewound, so it is loaded again.", room.label)
                     metrics.RELOADS.inc()
                     # None of the batch is in the log, and `apply` will judge it afresh.

@@ -22,6 +22,8 @@ class BaseRoom(ABC):
     """A log's state and its connections, as one process holds them."""
 
     journal: Journal[Any, Any]
+    made_on_demand = False
+    """Whether `load` makes a log that is missing. Then losing the log closes no socket."""
 
     def __init__(self, id: str, services: Services, submit: Submit) -> None:
         self.id = id
@@ -32,6 +34,11 @@ class BaseRoom(ABC):
         self.submit = submit
         self.loaded = False
         self._tasks: set[asyncio.Task[Any]] = set()
+
+    @property
+    def busy(self) -> bool:
+        """Whether it has work of its own, for which it stays open though nobody is here."""
+        return False
 
     @abstractmethod
     async def load(self, address: str | None) -> None:

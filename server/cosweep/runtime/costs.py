@@ -11,6 +11,7 @@ LISTING_PAGE = 1e-3  # of the lobby, or a daily table
 WHOLE_DAILY_TABLES = 5e-3  # of one board, with the results that are not shown
 QR_CODE = 1e-3
 QR_BYTE = 60e-6
+SPOT = 500e-6
 METRICS = 5e-3
 SENT_BYTE = 10e-9  # encoded and compressed
 PARSED_BYTE = 30e-9  # of a body, received and decoded

@@ -5,8 +5,11 @@ import math
 from collections.abc import Mapping
 from typing import Self
 
+from cosweep.core.geometry import MAX_SIDE
+
+MIN_WORLD_SIDE = 20
 _MIB = 2**20
-_MAY_BE_ZERO = {"expiry_days", "rounds_kept", "declined_seconds", "removed_seconds"}
+_MAY_BE_ZERO = {"expiry_days", "rounds_kept", "declined_seconds", "removed_seconds", "world_side"}
 _PER_ADDRESS_OR_RATE = (
     "commands_per_second",
     "controls_per_second",
@@ -22,6 +25,7 @@ _PER_ADDRESS_OR_RATE = (
     "games_per_minute",
     "requests_per_second",
     "stored_bytes_per_hour",
+    "world_moves_per_second",
 )
 
 
@@ -63,6 +67,10 @@ class Limits:
     stored_bytes_per_hour: float = 4096 * _MIB
     solver_jobs: int = 1000
     replays: int = 8
+    world_side: int = 100  # of the first world; 0 turns the world off
+    world_seats: int = 10_000
+    world_pause_seconds: float = 30
+    world_moves_per_second: float = 5
     # An address's shares. All but its voters and knocks leave room for a classroom of 40.
     address_clients: float = 50
     address_messages_per_second: float = 4000
@@ -78,6 +86,16 @@ class Limits:
     address_knocks: float = 3
     address_daily_results: float = 50
     address_open_seats: float = 50
+    address_world_moves_per_second: float = 30
+    address_world_seats_per_hour: float = 200
+    address_world_mistakes_per_minute: float = 60
+
+    def __post_init__(self) -> None:
+        if self.world_side and not MIN_WORLD_SIDE <= self.world_side <= MAX_SIDE:
+            raise ValueError(
+                f"COSWEEP_WORLD_SIDE must be {MIN_WORLD_SIDE} to {MAX_SIDE}, or 0 for no world,"
+                f" not {self.world_side}."
+            )
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

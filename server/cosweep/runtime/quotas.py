@@ -4,7 +4,7 @@ import math
 
 from cosweep.runtime.limits import Limits
 from cosweep.runtime.pools import Full, Pool, Slots
-from cosweep.runtime.rates import Bucket, Pacer, Rate
+from cosweep.runtime.rates import Bucket, Pacer, Rate, Strikes
 
 PATIENCE_SECONDS = 5
 """Work that would have to wait longer than this for its turn is refused."""
@@ -47,6 +47,10 @@ class Quotas:
         self._heavy_work = Pacer(_HEAVY_SHARE, _BURST_SECONDS)
         self._stored = Rate(limits.address_stored_bytes_per_hour / _HOUR, _HOUR, "bytes to store")
         self._all_stored = Bucket(limits.stored_bytes_per_hour / _HOUR, _HOUR)
+        self.world_seat_moves = Rate(*limits.rate("world_moves"), "moves", whose="seat")
+        self.world_moves = Rate(*limits.rate("address_world_moves"), "moves")
+        self.world_seats = Rate(limits.address_world_seats_per_hour / _HOUR, _HOUR, "new seats")
+        self.world_mistakes = Strikes(limits.address_world_mistakes_per_minute, 60, "mistakes")
 
     def rate(self, name: str) -> Rate:
         """An address's share of a rate that `Limits` gives each connection, such as "hints"."""

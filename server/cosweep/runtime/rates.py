@@ -3,7 +3,9 @@
 import asyncio
 import math
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cosweep.core.errors import RateLimited
 from cosweep.core.sentences import paraphrased, sentence
@@ -36,24 +38,29 @@ class Bucket:
 
     def refusal(self, problem: str, cost: float = 1) -> RateLimited:
         """For a use that `take` has just refused."""
-        seconds = math.ceil((min(cost, self._burst) - self._tokens) / self._rate)
-        if seconds < 120:
-            wait = f"{seconds} s"
-            general = sentence("That is too much at once. Try again in {n} s.", n=seconds)
-        else:
-            minutes = math.ceil(seconds / 60)
-            wait = f"{minutes} minutes"
-            general = sentence("That is too much at once. Try again in {n} min.", n=minutes)
-        return RateLimited(paraphrased(f"{problem}. Try again in {wait}.", general))
+        return _try_again(problem, math.ceil((min(cost, self._burst) - self._tokens) / self._rate))
+
+
+def _try_again(problem: str, seconds: int) -> RateLimited:
+    if seconds < 120:
+        wait = f"{seconds} s"
+        general = sentence("That is too much at once. Try again in {n} s.", n=seconds)
+    else:
+        minutes = math.ceil(seconds / 60)
+        wait = f"{minutes} minutes"
+        general = sentence("That is too much at once. Try again in {n} min.", n=minutes)
+    return RateLimited(paraphrased(f"{problem}. Try again in {wait}.", general))
 
 
 class Rate:
     """A `Bucket` for each address. `what` is a plural, such as "requests"."""
 
-    def __init__(self, per_second: float, burst_seconds: float, what: str) -> None:
+    def __init__(
+        self, per_second: float, burst_seconds: float, what: str, whose: str = "address"
+    ) -> None:
         self._per_second = per_second
         self._burst_seconds = burst_seconds
-        self._problem = f"Too many {what} from this address"
+        self._problem = f"Too many {what} from this {whose}"
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
     def allows(self, address: str, cost: float = 1) -> bool:
@@ -71,6 +78,32 @@ class Rate:
         """Raises `RateLimited`, which says how long to wait."""
         if not self.allows(address, cost):
             raise self._buckets[address].refusal(self._problem, cost)
+
+
+class Strikes:
+    """An address that does something `most` times within `seconds` waits for the first to lapse."""
+
+    def __init__(self, most: float, seconds: float, what: str) -> None:
+        self._most = most
+        self._seconds = seconds
+        self._problem = f"Too many {what} from this address"
+        self._times: OrderedDict[str, deque[float]] = OrderedDict()
+
+    def count(self, address: str) -> None:
+        if self._most < math.inf:
+            times = self._times.pop(address, None) or deque(maxlen=math.ceil(self._most))
+            times.append(time.monotonic())
+            self._times[address] = times
+            if len(self._times) > MAX_ADDRESSES:
+                self._times.popitem(last=False)
+
+    def check(self, address: str) -> None:
+        """Raises `RateLimited`, which says how long to wait."""
+        times = self._times.get(address)
+        if times and len(times) >= self._most:
+            wait = times[0] + self._seconds - time.monotonic()
+            if wait > 0:
+                raise _try_again(self._problem, math.ceil(wait))
 
 
 class Pacer:
@@ -92,6 +125,13 @@ class Pacer:
             self._paid_at[address] = start + cost / self._per_second
             if len(self._paid_at) > MAX_ADDRESSES:
                 self._paid_at.popitem(last=False)
+
+    @contextmanager
+    def timed(self, address: str) -> Iterator[None]:
+        """Charge the seconds that some work takes, where its cost cannot be told beforehand."""
+        began = time.monotonic()
+        yield
+        self.charge(address, time.monotonic() - began)
 
     async def wait(self, address: str, cost: float, patience: float) -> bool:
         """Book the next turn and wait for it. False, at once, if it is over `patience` away."""

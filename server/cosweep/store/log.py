@@ -4,6 +4,9 @@ from typing import NamedTuple, Protocol
 
 from cosweep.store.limits import PAGE_BYTES, PAGE_ENTRIES
 
+WORLD_LOG = "world"
+"""The id of the one log that is no game's. No game can have it, in any release."""
+
 
 class Position(NamedTuple):
     """An entry's identity. Numbers run from 1 with no gaps.

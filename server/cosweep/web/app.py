@@ -10,7 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from cosweep.store import Store
-from cosweep.web import daily, games, health, pages, puzzles, replies, rounds, sockets
+from cosweep.web import daily, games, health, pages, puzzles, replies, rounds, sockets, world
 from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config
 from cosweep.web.state import AppState
@@ -32,6 +32,7 @@ def create_app(
 
     app = Starlette(
         routes=[
+            *world.ROUTES,  # before the sockets of games, whose path would match
             *sockets.ROUTES,
             *games.ROUTES,
             *rounds.ROUTES,

@@ -5,7 +5,7 @@ from typing import Protocol
 from cosweep.core.errors import Refusal
 from cosweep.game.modes import NO_TEAM
 from cosweep.live.fanout.views import Revision
-from cosweep.protocol import Close, Error, Role, ServerMessage, encode
+from cosweep.protocol import Acking, Close, Error, Role, encode
 from cosweep.runtime import metrics
 from cosweep.runtime.rates import Bucket
 
@@ -74,7 +74,7 @@ class Connection:
         assert self.player is not None
         return self.player
 
-    def send(self, message: ServerMessage) -> None:
+    def send(self, message: Acking) -> None:
         self.transport.send(encode(message))
 
     def refuse(self, command: int | None, refusal: Refusal) -> None:
