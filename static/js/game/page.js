@@ -54,13 +54,13 @@ export class Page {
   }
 
   /**
-   * Fetch and mount a panel once the game first needs it. A failed fetch is tried at the next change.
+   * Fetch and mount a panel once the game first needs it. A failed fetch is tried at the next pass.
    * @param {() => boolean} needed
    * @param {() => Promise<{mount: (page: Page) => void}>} load
    */
   mountWhen(needed, load) {
     let asked = false;
-    this.game.on("change", async () => {
+    this.render(async () => {
       if (asked || !needed()) return;
       asked = true;
       const panel = await load().catch(() => null);

@@ -10,8 +10,9 @@ const root = document.documentElement;
 const listeners = [];
 let choice = recall("theme");
 
+/** The theme that the page wears, so that a canvas never changes before the rest of it. */
 export function isDark() {
-  return choice === "dark" || (choice !== "light" && systemIsDark.matches);
+  return root.dataset.theme === "dark";
 }
 
 export function mayAnimate() {
@@ -33,8 +34,9 @@ export function onThemeChange(listener) {
 }
 
 function apply() {
-  root.dataset.theme = isDark() ? "dark" : "light";
-  document.getElementById("theme")?.setAttribute("aria-pressed", String(isDark()));
+  const dark = choice === "dark" || (choice !== "light" && systemIsDark.matches);
+  root.dataset.theme = dark ? "dark" : "light";
+  document.getElementById("theme")?.setAttribute("aria-pressed", String(dark));
   for (const listener of listeners) listener();
 }
 

@@ -12,7 +12,6 @@ export class Cursors {
   followed = null;
   /** @type {number | null} the cell that a teammate pinged last */
   pinged = null;
-  onFollow = () => {};
   #game;
   #stage;
   #note;
@@ -52,7 +51,6 @@ export class Cursors {
   follow(player) {
     this.followed = player;
     this.#keepUp();
-    this.onFollow();
     redraw();
   }
 
