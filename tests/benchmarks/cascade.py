@@ -8,8 +8,8 @@ import numpy as np
 
 from cosweep import Cell, SeededPlacement, Size
 from cosweep.core.board import Board
-from cosweep.core.cascade import label_zeros
 from cosweep.core.minefield import as_grid
+from cosweep.core.regions import label_zeros
 from cosweep.core.symbols import HIDDEN, ZERO
 
 SIZE = Size(1000, 1000)
@@ -17,6 +17,7 @@ ENGINE_RUNS = 5  # it is too quick to time once
 
 
 def engine(field, start):
+    field.regions = None  # as at a round's first cascade
     board = Board(SIZE, field.mines)
     board.lay(field)
     board.reveal([start])

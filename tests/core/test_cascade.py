@@ -3,7 +3,7 @@ import random
 import pytest
 
 from cosweep import Cell, Minefield, RandomPlacement, Size
-from cosweep.core import cascade
+from cosweep.core import cascade, regions
 from cosweep.core.symbols import HIDDEN, ZERO
 from tests.support.boards import changed, covered, game_on, minefield
 
@@ -17,10 +17,14 @@ def open_from(field, visible, start):
 
 
 def assert_flood_matches_walk(monkeypatch, field, visible, start):
+    field.regions = None
     monkeypatch.setattr(cascade, "WALK_LIMIT", field.size.cells)
     walked = open_from(field, visible, start)
     monkeypatch.setattr(cascade, "WALK_LIMIT", 0)
-    assert open_from(field, visible, start) == walked
+    for cells_per_zero in (0, field.size.cells):  # by a list of its cells, and by a mask
+        field.regions = None
+        monkeypatch.setattr(cascade, "_CELLS_PER_LISTED_ZERO", cells_per_zero)
+        assert open_from(field, visible, start) == walked
     return walked
 
 
@@ -43,20 +47,16 @@ def test_flooding_and_walking_open_the_same_cells(monkeypatch, rows, cols, densi
             visible = assert_flood_matches_walk(monkeypatch, field, visible, start)
 
 
-@pytest.mark.parametrize("reach", [47, 48, 49, 50, 159, 160, 161, 162])
-@pytest.mark.parametrize("turned", [False, True], ids=["across", "down"])
-@pytest.mark.parametrize("way", [-1, 1])
-def test_a_region_that_ends_near_the_edge_of_a_window_keeps_its_rim(
-    monkeypatch, reach, turned, way
-):
-    line = ["."] * 401
-    line[200 - 2 * way] = line[200 + (reach + 1) * way] = "*"
-    field = minefield(line if turned else ["".join(line)])
-    after = assert_flood_matches_walk(monkeypatch, field, bytes([HIDDEN]) * 401, 200)
-    assert after.strip(b"#") == b"1" + b"0" * reach + b"1"
+def test_many_thin_regions_have_the_board_labelled_once(monkeypatch):
+    labelled, label = [], regions.label_zeros
+    monkeypatch.setattr(regions, "label_zeros", lambda zeros: labelled.append(1) or label(zeros))
+    field = minefield(["...*" * 100] * 300)
+    visible = bytearray([HIDDEN]) * field.size.cells
+    opened = [cascade.cascade(field, visible, col)[0] for col in range(1, 400, 4)]
+    assert (opened, labelled) == ([900] * 100, [1])
 
 
-def test_a_region_that_leaves_the_window_and_returns_opens_whole():
+def test_a_region_that_bends_round_a_wall_opens_whole():
     wall = "*" * 395 + "." * 5
     game = game_on([*["." * 400] * 3, wall, *["." * 400] * 3])
     assert game.reveal(0, 0).status == "won"

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cosweep.core.errors import InvalidSettings, OutOfBounds
 from cosweep.core.geometry import Size
+from cosweep.core.regions import Regions
 from cosweep.core.symbols import MINE, ZERO
 
 Mask = NDArray[np.bool_]
@@ -20,7 +21,7 @@ class Minefield:
     a mine and otherwise the digit that counts the mines among its eight neighbours.
     """
 
-    __slots__ = ("cells", "mines", "size")
+    __slots__ = ("cells", "mines", "regions", "size")
 
     def __init__(self, mask: Mask) -> None:
         """`mask` is a rows × cols array, true at each mine."""
@@ -30,6 +31,7 @@ class Minefield:
         self.size.check_mines(self.mines)
         counts = sum_around(mask) + np.uint8(ZERO)
         self.cells: bytes = blend(counts, np.uint8(MINE), mask).tobytes()
+        self.regions: Regions | None = None  # of zeros: a cache, filled by a large cascade
 
     @classmethod
     def from_cells(cls, rows: int, cols: int, mines: Iterable[tuple[int, int]]) -> Self:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cosweep.core.cascade import label_zeros
 from cosweep.core.minefield import Mask, Minefield, as_grid, sum_around
+from cosweep.core.regions import label_zeros
 from cosweep.core.symbols import ZERO
 
 
