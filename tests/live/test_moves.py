@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from cosweep.runtime import clock
 from tests.support.model import Model, random_move
 from tests.support.needs import shared_data
 from tests.support.peers import same_state
@@ -225,3 +226,18 @@ async def test_a_finished_round_tells_each_players_part(visit):
         {"player": ada.id, "cells": 9, "flags": 1, "mines": 0, "points": 2},
         {"player": bob.id, "cells": 2, "flags": 0, "mines": 1, "points": -3},
     ]
+
+
+async def test_a_stun_keeps_its_length_after_a_join_by_a_clock_that_is_ahead(create, skip_time):
+    here, _ = await create("*..*..", stun=5, lives=9)
+    ada = await here.player()
+    skip_time(60)
+    await here.player()
+    skip_time(-60)
+    await ada.reveal(0, 0)
+    assert await ada.reveal(0, 1) == "stunned"
+    assert ada["stunned"][0][1] <= clock.now() + 5000
+    skip_time(5)
+    assert await ada.reveal(0, 1) is None
+    await ada.reveal(0, 3)
+    assert await ada.reveal(0, 2) == "stunned"

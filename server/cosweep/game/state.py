@@ -225,6 +225,7 @@ class GameState:
         self.open_table = isinstance(opening, OpenWithExtras) and opening.open_table
         self.deal = opening.deal
         self.time = 0  # the latest of this round's entries' times, so it never goes back
+        self.clock_lead = 0  # not from the log, and no rule reads it: see `live.clock_lead`
         self.ballots = 0  # played in this round
         self.halted = False
         self.log_bytes = 0

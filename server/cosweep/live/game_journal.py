@@ -7,6 +7,7 @@ from cosweep.game.apply import apply
 from cosweep.game.effect import Effect
 from cosweep.game.entries import Batch, Event
 from cosweep.game.state import GameState
+from cosweep.live import clock_lead
 from cosweep.live.journal import Journal
 from cosweep.runtime import clock
 from cosweep.store.log import Entry, Log
@@ -26,6 +27,9 @@ class GameJournal(Journal[Batch, Effect]):
 
     async def append(self, events: list[Event]) -> Effect:
         """Store events as one entry, and apply it. See `Journal.write`."""
+        if self.state.clock_lead and clock_lead.has_stun_running(self.state):
+            tick = Batch(1, clock.now() + self.state.clock_lead, [])
+            await self.write(entries.encode(tick), tick)
         batch = Batch(1, clock.now(), events)
         effect = await self.write(entries.encode(batch), batch)
         if effect.replaced:
@@ -36,6 +40,7 @@ class GameJournal(Journal[Batch, Effect]):
         state = checkpoint.unpack(saved.position.number, saved.data)
         if state is not None:
             self.state, self._unsaved = state, 0
+            clock_lead.measure(state, had_stun_running=False)
         return state is not None
 
     def start(self, first: Entry) -> None:
@@ -45,7 +50,13 @@ class GameJournal(Journal[Batch, Effect]):
 
     def apply(self, number: int, data: bytes, batch: Batch | None) -> Effect:
         batch = batch or entries.decode(data)
-        effect = apply(self.state, number, batch, len(data))
+        state = self.state
+        if state.mode.settings.stun:
+            had_stun_running = clock_lead.has_stun_running(state)
+            effect = apply(state, number, batch, len(data))
+            clock_lead.measure(state, had_stun_running)
+        else:
+            effect = apply(state, number, batch, len(data))
         self._unsaved += len(batch.events)
         if self._unsaved >= CHECKPOINT_EVENTS:
             self.checkpoint_due = True

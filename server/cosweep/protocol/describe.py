@@ -49,6 +49,11 @@ def _tallies(round: Round) -> list[Tally]:
     ]
 
 
+def stunned(state: GameState, round: Round) -> list[tuple[int, int]]:
+    """Who may move again when, by this process's clock."""
+    return sorted((player, until - state.clock_lead) for player, until in round.stunned.items())
+
+
 def points(state: GameState, team: int) -> dict[int, int]:
     """A copy. Until a race ends, a team sees only its own: a rival's would betray their moves."""
     return state.all_points() if state.round.over else state.round_of(team).points.copy()

@@ -62,7 +62,7 @@ def revision(state: GameState, feed: int, lineup: Lineup) -> Revision:
         "mines_left": round.mines_left,
         "started_at": round.started_at,
         "ended_at": round.ended_at,
-        "stunned": sorted(round.stunned.items()),
+        "stunned": describe.stunned(state, round) if round.stunned else [],
         "race": describe.race(state, feed),
     }
     points = describe.points(state, feed)

@@ -1,0 +1,23 @@
+"""Keeps stuns to their length after a server whose clock is ahead has written to the log.
+
+`apply` never lets a round's time go back, so that time stands still until this process's clock has
+caught up, and a stun would last as long. While one runs, this process therefore moves the round's
+time on itself, with empty entries. Moves keep their true times.
+"""
+
+from cosweep.game.state import GameState
+from cosweep.runtime import clock
+
+_TOLERATED_MILLISECONDS = 250
+
+
+def has_stun_running(state: GameState) -> bool:
+    rounds = state.mode.boards.values()
+    return any(until > state.time for round in rounds for until in round.stunned.values())
+
+
+def measure(state: GameState, had_stun_running: bool) -> None:
+    """After each entry. While a stun runs the lead may not shrink, or its end would move."""
+    lead = state.time - clock.now()
+    held = state.clock_lead if had_stun_running else 0
+    state.clock_lead = max(held, lead if lead > _TOLERATED_MILLISECONDS else 0)
