@@ -150,3 +150,16 @@ async def test_an_addresss_three_knocks_and_its_wait_hold_on_every_process(redis
         await queue(far_host, *"BC")
         await again.say("knock", name="A")
         assert "Ask again in" in (await again.hears("queued", place=None))["reason"]
+
+
+async def test_of_two_answers_to_one_knock_on_two_processes_only_one_counts(create):
+    here, there = await create(knocking=True)
+    admitter, decliner, watcher = await here.host(), await there.host(), await here.watcher()
+    await watcher.say("knock", name="Ada")
+    for host in admitter, decliner:
+        await host.until(lambda host=host: any(told["waiting"] for told in host.heard("knocks")))
+    knock = admitter.heard("knocks")[-1]["waiting"][0]["knock"]
+    answers = admitter.ask("admit", knock=knock), decliner.ask("decline", knock=knock)
+    admitted, declined = await asyncio.gather(*answers)
+    assert {admitted, declined} == {None, "not_found"}
+    await watcher.hears("declined" if admitted else "admitted")

@@ -77,6 +77,14 @@ async def test_they_pick_teams_and_race(school, time):
     await all_may(lambda pupil: pupil.reveal(8, 15), pupils)
 
 
+async def test_they_watch_every_board_of_a_race(school, time):
+    game = await school.create(difficulty="expert", teams=8, show_boards=True)
+    await daily.start((await everyone(lambda _: game.host(), range(8)))[0], time)
+    await everyone(lambda _: game.watcher())
+    boards = await everyone(lambda n: game.join(team=n % 8 + 1, extra=True), range(8 * len(PUPILS)))
+    assert [board["race"]["team"] for board in boards] == [*range(1, 9)] * len(PUPILS)
+
+
 async def test_they_watch_react_and_vote_as_the_32_voters_that_an_address_is(school):
     game = await school.create(audience="advise")
     pupils = await everyone(lambda _: game.watcher())

@@ -5,6 +5,9 @@ import contextlib
 
 import pytest
 
+from cosweep.runtime import costs
+from cosweep.runtime.quotas import Quotas
+from tests.support.audience import settle, vote
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
 from tests.support.raw import RawSocket, frame
@@ -297,3 +300,54 @@ async def test_a_layout_full_of_commas_is_still_read(two):
     layout = "\n".join(["x" + ",." * 199] * 200)
     host = await (await greedy.create(layout=layout)).host()
     assert await host.new_round(settings={"layout": layout}) is None
+
+
+@pytest.fixture
+def quotas(monkeypatch):
+    """Those of the servers that the test starts, so that it can use up a share in no time."""
+    made, make = [], Quotas.__init__
+    monkeypatch.setattr(
+        Quotas, "__init__", lambda self, limits: made.append(self) or make(self, limits)
+    )
+    return made
+
+
+@pytest.mark.parametrize("kind", ["reveal", "new_round"])
+async def test_a_board_that_waits_for_its_turn_holds_up_no_teammate(two, quotas, kind):
+    greedy, other = await two()
+    game = await greedy.create(rows=200, cols=200, mines=8000)
+    host, teammate = await game.host(), await Game(other, game.created).player()
+    quotas[0].work.charge("127.0.0.1", 0.3)
+    fields = {"row": 100, "col": 100} if kind == "reveal" else {"deal": host["deal"]}
+    command = await host.send(kind, **fields)
+    await settle(teammate)
+    assert (await teammate.flag(0, 0), teammate["seq"]) == (None, 4)
+    assert await host.outcome(command) is None
+
+
+@pytest.mark.parametrize("kind", ["rejoin", "new_round"])
+async def test_listing_a_races_seats_anew_is_charged_by_their_number(two, quotas, kind):
+    greedy, _ = await two()
+    game = await greedy.create(teams=8)
+    host, *_ = [await game.host() for _ in range(10)]
+    charged = []
+    quotas[0].work.charge = lambda _, seconds: charged.append(seconds)
+    quotas[0].try_spend = lambda _, seconds: not charged.append(seconds)
+    if kind == "rejoin":
+        await game.host(token=host.welcome["token"], name="Another")
+    else:
+        await host.new_round()
+    assert max(charged) >= 9 * 10 * 5e-6 > costs.REQUEST
+
+
+async def test_a_ballot_keeps_its_votes_until_someone_here_can_pay_for_its_move(two, quotas):
+    greedy, other = await two()
+    game = await other.create("*.*.*.", audience="play", vote_seconds=2)
+    first = await Game(greedy, game.created).watcher()
+    quotas[0].store("127.0.0.1", 2**26)
+    await vote(first, 0, 1)
+    closes_at = (await first.hears("votes", voters=1))["closes_at"]
+    await first.until(lambda: first.heard("votes")[-1]["closes_at"] != closes_at)
+    assert (first.heard("votes")[-1]["voters"], first.rows) == (1, ["######"])
+    await game.watcher()
+    await first.until(lambda: first.rows == ["#2####"])

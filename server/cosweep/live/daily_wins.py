@@ -75,7 +75,7 @@ async def read_win(services: Services, game: str, past: PastRound, payer: str) -
         if not page or page[0].position.number != number:
             raise NotFound(sentence("This game no longer keeps round {round}.", round=past.round))
         size = min(sum(len(entry.data) for entry in page), MAX_LOG_BYTES)
-        await services.quotas.spend_in_game(payer, size * costs.LOADED_BYTE)
+        services.quotas.owe(payer, size * costs.LOADED_BYTE)
         for (number, _), data in page:
             if state is None:
                 state = GameState.start(number, entries.decode(data), len(data))

@@ -29,9 +29,11 @@ def _charge(room: Room, connection: Connection, command: Any, size: int) -> floa
     """A command counts against its connection's rate, its address's, and the store's space."""
     row, quotas = COMMANDS[type(command)], room.services.quotas
     if quotas.limited:
-        uses = costs.hint_uses(room.state) if row.rate == "hints" and room.loaded else 1
+        uses = row.uses(room.state) if row.uses and room.loaded else 1
         rates.take(room.services, connection, row.rate, uses + size // rates.USE_BYTES)
         if connection.role != "watcher":
+            if row.address_uses and room.loaded:
+                quotas.rate(row.rate).take(connection.address, row.address_uses(room.state))
             quotas.store(connection.address, costs.STORED_COMMAND + min(size, costs.STORED_TEXT))
     if row.cost is None or not room.loaded or connection.role not in row.roles:
         return 0

@@ -13,6 +13,7 @@ from cosweep.live import daily
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.inbox import NotReady
+from cosweep.runtime import costs
 from cosweep.solver import NoGuessPlacement
 from cosweep.store.daily import Day
 
@@ -42,8 +43,9 @@ class MineLayer(Feature):
         settings, size = state.opening.settings, state.round.size
         fixed = state.fixed_mines is not None
         found = self._found(first, asker) if settings.no_guess and not fixed else None
-        stored = 0 if fixed else size.cells // 8
-        await self.room.shares.pay_for_board(asker, state.cells, stored)
+        purpose = state.deal, first
+        self.room.shares.pay(asker, purpose, costs.deal(state), costs.stored_mines(state))
+        self._give_up()
         if fixed or found:
             return found
         placement: Placement = RandomPlacement(os.urandom)
@@ -72,6 +74,7 @@ class MineLayer(Feature):
         found = search.task.result()
         if isinstance(found, Refusal):
             raise found
+        self._search = search  # The asker may yet have to wait for a turn, and ask again.
         return found
 
     async def _find(self, first: Cell, asker: Connection) -> bytes | Refusal:

@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Coroutine
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
+from cosweep.live.preparing import prepared
 from cosweep.protocol import Close
 from cosweep.runtime import costs
 
@@ -27,17 +30,36 @@ class Shares(Feature):
             self._counted[connection] = None
 
     def payer(self, connection: Connection | None = None) -> str:
-        """A connection's address. For bots and the crowd, that of whoever keeps them playing."""
+        """A connection's address. Bots and the crowd have none, so someone in the game pays.
+
+        That is the first who can: a player for a bot, and a player or a watcher for the crowd.
+        """
         if connection is not None and connection.address:
             return connection.address
-        broadcaster = self.room.broadcaster
-        return next((each.address for each in broadcaster.players or broadcaster.watchers), "")
+        players, watchers = self.room.broadcaster.players, self.room.broadcaster.watchers
+        is_crowd = connection is not None and connection.player is None
+        first, quotas = None, self.room.services.quotas
+        for each in chain(players, watchers) if is_crowd else players or watchers:
+            if quotas.can_pay(each.address, costs.STORED_MOVE + self._mines_to_store()):
+                return each.address
+            first = first or each.address
+        return first or ""
 
-    async def pay_for_board(self, connection: Connection, cells: int, stored: int) -> None:
-        """Wait for the turn to deal a board, and charge its bytes. Raises `RateLimited`."""
+    def pay(self, connection: Connection, purpose: object, seconds: float, stored: int) -> None:
+        """Charge work and bytes, as a handler's last step before it stores something.
+
+        Raises `RateLimited`, or `NotReady` while the sender waits for a turn and others play on.
+        """
         quotas, address = self.room.services.quotas, self.payer(connection)
-        await quotas.spend_in_game(address, cells * costs.DEALT_CELL)
+        booked = connection.prepared is not None and connection.prepared[0] == purpose
+        if booked or not quotas.try_spend(address, seconds):
+            prepared(self.room, connection, purpose, partial(quotas.spend, address, seconds))
+        connection.prepared = None
         quotas.store(address, stored)
+
+    def _mines_to_store(self) -> int:
+        state = self.room.state
+        return costs.stored_mines(state) if state.awaits_first_reveal else 0
 
     def start_for(self, connection: Connection, work: Coroutine[Any, Any, None]) -> None:
         """`room.start` for work that only this connection wants, and which ends when it leaves."""

@@ -50,6 +50,10 @@ class Throttle:
         if not self._alarm.pending:
             self._alarm.set(self._ran_at + self._seconds - time.monotonic())
 
+    def slow_down(self, seconds: float) -> None:
+        """For `work` to call: its next run comes that much later than it otherwise could."""
+        self._ran_at += seconds
+
     def close(self) -> None:
         self._alarm.close()
 

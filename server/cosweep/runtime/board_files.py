@@ -15,5 +15,5 @@ async def read_board_for(services: Services, address: str, data: bytes | str) ->
     if len(data) > MAX_THREAD_BYTES:
         return await services.solver.run(address, read_board, data)
     lines = data.count("\n") if isinstance(data, str) else data.count(b"\n")
-    await services.quotas.spend_in_game(address, costs.board_file(len(data), lines))
+    await services.quotas.spend(address, costs.board_file(len(data), lines))
     return await asyncio.to_thread(read_board, data)

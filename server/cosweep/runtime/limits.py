@@ -49,7 +49,7 @@ class Limits:
     votes_per_second: float = 5
     relayed_votes_per_second: float = 2000
     knocks_per_minute: float = 20
-    connections_per_address: float = 256
+    connections_per_address: float = 512
     games_per_minute: float = 120
     requests_per_second: float = 100
     players_per_game: int = 200

@@ -62,7 +62,10 @@ class Quotas:
         return self._rates[name]
 
     async def spend(self, address: str, seconds: float) -> None:
-        """Wait for the turn of work that will take this long: see `costs`. Raises `Full`."""
+        """Wait for the turn of work that will take this long: see `costs`. Raises `Full`.
+
+        Not for an actor, whose other players would wait too: see `live.preparing`.
+        """
         if self.work.unlimited:
             return
         if not await self.work.wait(address, seconds, PATIENCE_SECONDS):
@@ -71,17 +74,28 @@ class Quotas:
         if heavy and not await self._heavy_work.wait(_EVERYONE, seconds, PATIENCE_SECONDS):
             raise Full("The server has too much work waiting. Try again in a moment.")
 
-    async def spend_in_game(self, address: str, seconds: float) -> None:
-        """`spend` for an actor, whose other players would have to wait too."""
-        if seconds > LIGHT_SECONDS:
-            await self.spend(address, seconds)
+    def try_spend(self, address: str, seconds: float) -> bool:
+        """Charge work whose turn has come, as that of light work always has. Never waits."""
+        if seconds <= LIGHT_SECONDS or self.work.unlimited:
+            return True
+        if self.work.delay(address) or self._heavy_work.delay(_EVERYONE):
+            return False
+        self.work.charge(address, seconds)
+        self._heavy_work.charge(_EVERYONE, seconds)
+        return True
 
-    def spend_now(self, address: str, seconds: float) -> None:
-        """`spend` for work that can be tried again later. Raises `Full` rather than wait."""
-        if seconds > LIGHT_SECONDS:
-            if self.work.delay(address):
-                raise too_much_work()
-            self.work.charge(address, seconds)
+    def owe(self, address: str, seconds: float) -> None:
+        """Charge work that cannot wait, as in an actor. The address's next work waits instead.
+
+        Raises `Full` if it owes too much already.
+        """
+        if seconds > LIGHT_SECONDS and self.work.delay(address) > PATIENCE_SECONDS:
+            raise too_much_work()
+        self.work.charge(address, seconds)
+
+    def can_pay(self, address: str, size: int) -> bool:
+        """Whether the address owes no work, and may store this many more bytes."""
+        return not self.work.delay(address) and self._stored.holds(address, size)
 
     def store(self, address: str, size: int) -> None:
         """Charge bytes that are about to be stored. Raises `RateLimited`."""

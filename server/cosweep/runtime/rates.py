@@ -36,6 +36,11 @@ class Bucket:
         self._tokens -= cost
         return True
 
+    def holds(self, cost: float) -> bool:
+        """Whether `take` would allow this use."""
+        self.take(0)
+        return self._tokens >= min(cost, self._burst)
+
     def refusal(self, problem: str, cost: float = 1) -> RateLimited:
         """For a use that `take` has just refused."""
         return _try_again(problem, math.ceil((min(cost, self._burst) - self._tokens) / self._rate))
@@ -73,6 +78,9 @@ class Rate:
             if len(self._buckets) > MAX_ADDRESSES:
                 self._buckets.popitem(last=False)
         return bucket.take(cost)
+
+    def holds(self, address: str, cost: float) -> bool:
+        return address not in self._buckets or self._buckets[address].holds(cost)
 
     def take(self, address: str, cost: float = 1) -> None:
         """Raises `RateLimited`, which says how long to wait."""

@@ -14,6 +14,7 @@ from tests.benchmarks.abuse.clients import (
     HUGE,
     MAX_CONNECTIONS,
     REFUSED,
+    VisitFrom,
     get,
     never_read,
     repeatedly,
@@ -168,7 +169,43 @@ async def half_sent_messages(visit, _):
     await asyncio.gather(*(line.send(never_ending()) for line in lines), return_exceptions=True)
 
 
+async def thin_cascades(visit, _):
+    """Each reveal opens a strip that is three cells wide and 249 long."""
+    layout = "\n".join("*" * 1000 if row % 250 == 249 else "...*" * 250 for row in range(1000))
+    strips = [(row, col) for row in (100, 350) for col in range(1, 980, 4)]
+    game = await visit.create(layout=layout)
+    yield
+    while True:
+        host = await game.host()
+        for row, col in strips:
+            last = await host.send("reveal", row=row, col=col)
+        await host.outcome(last)
+        await host.new_round()
+        await host.leave()
+        await visit.http.get(f"/api/games/{game.id}/rounds/{host['round'] - 1}")
+
+
+async def first_digs_in_debt(visit, _):
+    """The bystander's part is played here, since it must be in the same game."""
+    teammate = VisitFrom(visit.port, "127.0.0.4")
+    game = await teammate.create(rows=200, cols=200, mines=8000)
+    host, digger = await game.host(), await Game(visit, game.created).player()
+    yield
+    while True:
+        codes = asyncio.gather(
+            *(visit.http.post("/api/qr", json={"text": "x" * 256}) for _ in range(80))
+        )
+        await asyncio.sleep(0.5)
+        dig = await digger.send("reveal", row=100, col=100)
+        await asyncio.sleep(0.02)
+        await asyncio.wait_for(host.flag(0, 0), 0.25)
+        await asyncio.gather(codes, digger.outcome(dig))
+        await host.new_round()
+        await digger.catches_up(host)
+
+
 CASES = (
     *(unread_snapshots, nested_settings, idle_watchers, stored_boards, short_uploads, hints),
     *(unread_replays, stale_reveals, flags, big_new_rounds, half_sent_messages),
+    *(thin_cascades, first_digs_in_debt),
 )

@@ -46,6 +46,61 @@ async def renames(visit, _):
     await each_in_turn(sinks, 5, lambda sink, turn: sink.say("rename", name=f"Ada {turn}"))
 
 
+async def rejoins(visit, _):
+    game = await visit.create(teams=8)
+    seats, names = [await game.player() for _ in range(20)], count()
+    for seat in seats:
+        await seat.leave()
+    held = [await visit.sink(game, "play_key") for _ in range(179)]
+    tokens = cycle(seat.welcome["token"] for seat in seats)
+
+    async def rejoin():
+        await (await game.player(token=next(tokens), name=f"Ada {next(names)}")).leave()
+
+    yield held
+    await repeatedly(rejoin, times=8)
+
+
+async def new_races(visit, _):
+    game, _ = await full_table(visit, teams=8)
+    first = await game.host()
+    hosts = [first, *[await game.host(token=first.welcome["token"]) for _ in range(9)]]
+    yield
+    for host in cycle(hosts):
+        await host.new_round()
+        host.messages.clear()
+
+
+async def standing_votes(visit, _):
+    """10,000 relayed votes on as many cells stand in each game, and a few keep them changing."""
+    games = [await visit.create(audience="play", vote_seconds=120, **HUGE) for _ in range(5)]
+    hosts = [await game.host() for game in games]
+
+    async def vote(host, voter, turn=0):
+        cell = {"row": voter // 1000 + turn % 2 * 10, "col": voter % 1000}
+        await host.say("vote", deal=host["deal"], kind="dig", voter=str(voter), **cell)
+
+    for host in hosts:
+        for voter in range(10_000):
+            await vote(host, voter)
+        await host.ask("lock", on=True)
+    yield
+    for turn in count():
+        for host in hosts:
+            await vote(host, 0, turn)
+            host.messages.clear()
+        await asyncio.sleep(0.2)
+
+
+async def race_boards(visit, _):
+    """A classroom of 40, each with a socket for every team. All must get in."""
+    game = await visit.create(difficulty="expert", teams=8, show_boards=True)
+    hosts = [await game.host() for _ in range(8)]
+    await hosts[0].ask("start", deal=hosts[0]["deal"])
+    yield
+    await asyncio.gather(*(game.join(team=n % 9 or None, extra=n % 9 > 0) for n in range(360)))
+
+
 async def teams(visit, _):
     _, sinks = await full_table(visit, **RACE)
     yield
@@ -171,4 +226,5 @@ async def board_files(visit, _):
 CASES = (
     *(moves, chat, renames, teams, titles, restarts, bots, no_guess_boards),
     *(player_signals, watcher_signals, pages, assets, refusals, board_files),
+    *(rejoins, new_races, standing_votes, race_boards),
 )

@@ -11,6 +11,7 @@ from cosweep.store.errors import StoreError, Unavailable
 from cosweep.store.sqlite.chat import SqliteChat, shown_lines
 from cosweep.store.sqlite.file import LATER_TABLES, SCHEMA
 from cosweep.store.sqlite.log import BlockingLog
+from cosweep.store.sqlite.memos import SqliteMemos
 
 
 @dataclass
@@ -85,7 +86,8 @@ class Link:
 
     def __init__(self, log):
         self._log = log
-        self.chat = SqliteChat(SimpleNamespace(db=log.primary, read=self._send, write=self._send))
+        worker = SimpleNamespace(db=log.primary, read=self._send, write=self._send)
+        self.chat, self.memos = SqliteChat(worker), SqliteMemos(worker)
         self.log, self.bus = log.wrap_log(self), self
         self.lobby = self
 

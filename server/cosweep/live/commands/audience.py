@@ -9,6 +9,7 @@ from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.crowd import PlayBallot
 from cosweep.live.features.knocks import Knocks
 from cosweep.live.features.votes import Votes
+from cosweep.live.knock_answers import answering
 from cosweep.live.room import Room
 from cosweep.runtime import costs, ids
 
@@ -28,13 +29,14 @@ async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -
     state, choice = room.state, command.choice
     if command.ballot != (state.deal, state.ballots):
         raise Stale("That ballot has been played.")
+    if full := room.full_log():
+        room.feature(Votes).abandon(command.ballot)
+        raise full
     try:
-        if full := room.full_log():
-            raise full
         mines = None
         if choice.kind == "dig" and state.round.started_at is None:
             mines = await room.mine_layer.draw(Cell(choice.row, choice.col), connection)
-        room.services.quotas.store(room.shares.payer(), costs.STORED_MOVE)
+        room.services.quotas.store(room.shares.payer(connection), costs.STORED_MOVE)
         await room.record(
             entries.Ballot(
                 *command.ballot,
@@ -47,6 +49,9 @@ async def play_ballot(room: Room, connection: Connection, command: PlayBallot) -
                 mines=mines,
             )
         )
+    except RateLimited:  # Nobody here can pay for the move now, but someone may later.
+        room.feature(Votes).postpone(command.ballot)
+        raise
     except Refusal:
         room.feature(Votes).abandon(command.ballot)
         raise
@@ -58,10 +63,13 @@ async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
     spare = take_spare(spare_seats(room, 1, knocks.on_their_way))
     seats = room.limits.players_per_game
     try:
-        await add_seat(room, entries.Admit(knock.key, knock.name, seats, spare))
+        async with answering(room, knock.id):
+            await add_seat(room, entries.Admit(knock.key, knock.name, seats, spare))
     except RateLimited:  # the roster's own words are meant for the newcomer
         raise RateLimited(f"All {seats} seats are taken. Remove a player to make room.") from None
 
 
 async def decline(room: Room, _: Connection, command: protocol.Decline) -> None:
-    room.feature(Knocks).decline(command.knock)
+    knock = room.feature(Knocks).find(command.knock)
+    async with answering(room, knock.id):
+        room.feature(Knocks).decline(knock)

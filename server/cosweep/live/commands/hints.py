@@ -15,9 +15,6 @@ from cosweep.solver.hints import Hint
 from cosweep.solver.hints import hint as find_hint
 from cosweep.solver.position import InvalidPosition
 
-# A hint counts once more against its address for each this many cells.
-HINT_CELLS = 100_000
-
 
 async def hint(room: Room, connection: Connection, command: protocol.Hint) -> None:
     near = room.presence.cursor(connection.seat)
@@ -25,10 +22,7 @@ async def hint(room: Room, connection: Connection, command: protocol.Hint) -> No
         room.state.check_deal(command.deal)
         size = room.state.round.size
         near = size.cell(size.index(command.row, command.col))
-    services = room.services
-    services.solver.check_room(connection.address)
-    if more := room.state.round.size.cells // HINT_CELLS:
-        services.quotas.rate("hints").take(connection.address, more)
+    room.services.solver.check_room(connection.address)
     await room.record(Hinted(connection.seat, clip_deal(command.deal)))
     room.shares.start_for(connection, _advise(room, connection, command, near))
 

@@ -41,6 +41,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
     absent = absentees(room, state.mode.entrants(), returning) if None in seats else ()
     names = {seat.name for seat in state.roster.seats.values()}
     open_seats = [seat.token for seat in spares if seat.token and seat.is_open]
+    work = costs.roster_change(state) / max(len(seats), 1)  # One entry holds all their changes.
 
     claims: list[_Claim] = []
     refused: dict[Connection, Refusal] = {}
@@ -48,7 +49,7 @@ async def admit(room: Room, batch: list[Envelope]) -> None:
         try:
             _enter(room, connection, hello)
             if hello.key or hello.sit:
-                claims.append(_claim(room, connection, hello, names, spares))
+                claims.append(_claim(room, connection, hello, names, spares, work))
             else:
                 _admit_watcher(room, connection)
         except Refusal as refusal:
@@ -99,7 +100,12 @@ def _seat_for(room: Room, hello: Hello) -> Seat | None:
 
 
 def _claim(
-    room: Room, connection: Connection, hello: Hello, names: set[str], spares: list[Seat]
+    room: Room,
+    connection: Connection,
+    hello: Hello,
+    names: set[str],
+    spares: list[Seat],
+    work: float,
 ) -> _Claim:
     state, capacity, seat = room.state, room.limits.players_per_game, _seat_for(room, hello)
     key = roster.digest(hello.key) if hello.key else None
@@ -115,6 +121,7 @@ def _claim(
     if is_news:
         if (full := room.full_log(leeway=2)) and not _is_first_host(room, key):
             raise full
+        room.services.quotas.owe(connection.address, work)
         room.services.quotas.store(connection.address, costs.STORED_SEAT)
     if seat is None:
         token, spare = ids.new_secret(), take_spare(spares, only_open=key is None)

@@ -13,6 +13,7 @@ from cosweep.game.opening import RoundPlan, next_opening, without_team
 from cosweep.game.state import RosterChanged
 from cosweep.live.commands.seating import absentees
 from cosweep.live.fanout.connection import Connection
+from cosweep.live.preparing import prepared
 from cosweep.live.room import Room
 from cosweep.live.settings import check_settings
 from cosweep.runtime import clock, costs, ids
@@ -28,24 +29,29 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         raise Forbidden("Only the host can change the settings.")
     if connection.role != "host" and not state.over:
         raise Forbidden("Only the host can restart a round that is still going.")
-    plan, shares = RoundPlan.like(state), room.shares
-    if command.settings is not None:
-        asked = command.settings
+    rematch = _last_mines(room, command) if command.same_board else None
+    plan = prepared(room, connection, command, partial(_plan, room, connection, command))
+    absent = absentees(room, set(state.roster.seats)) if without_team(state, plan.mode) else set()
+    address, seats = room.shares.payer(connection), len(state.roster.seats)
+    with room.services.capacity.reserve(room.game, plan.cells, address, lambda: room.state.cells):
+        room.services.quotas.store(address, costs.stored_opening(plan, seats, rematch))
+        await _open(room, plan, rematch, absent)
+
+
+async def _plan(room: Room, connection: Connection, command: protocol.NewRound) -> RoundPlan:
+    """Only the checked settings tell a round's size, so its turn is waited for here."""
+    plan, address = RoundPlan.like(room.state), room.shares.payer(connection)
+    quotas = room.services.quotas
+    if (asked := command.settings) is not None:
         if command.keep_layout:
-            await shares.pay_for_board(connection, state.cells, stored=0)
+            await quotas.spend(address, costs.deal(room.state))
             asked = asked | {"layout": await _layout(room)}
-        read = partial(read_board_for, room.services, shares.payer(connection))
-        plan = (await check_settings(asked, read)).round
+        plan = (await check_settings(asked, partial(read_board_for, room.services, address))).round
     elif plan.mode.date is not None:
         plan = plan._replace(mode=msgspec.structs.replace(plan.mode, date=clock.today()))
-    rematch = _last_mines(room, command) if command.same_board else None
-    absent = absentees(room, set(state.roster.seats)) if without_team(state, plan.mode) else set()
-    cells, address = plan.cells, shares.payer(connection)
-    seats = len(state.roster.seats) * costs.STORED_SEAT
-    stored = seats + len(plan.settings.layout or b"") + len(rematch or b"")
-    with room.services.capacity.reserve(room.game, cells, address, lambda: room.state.cells):
-        await shares.pay_for_board(connection, cells, stored)
-        await _open(room, plan, rematch, absent)
+    if not quotas.try_spend(address, work := costs.opening(plan, len(room.state.roster.seats))):
+        await quotas.spend(address, work)
+    return plan
 
 
 async def _open(room: Room, plan: RoundPlan, rematch: bytes | None, absent: set[int]) -> None:

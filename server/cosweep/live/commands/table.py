@@ -2,13 +2,16 @@
 
 A new command is a struct in the protocol, a handler in this folder, and a row here. A handler
 keeps nothing: what must be remembered between messages belongs to the log or to a feature.
+
+A row has the costs that the game's state tells in advance. Dealing a board is charged where that
+turns out to be needed: in `rounds.new_round` and `MineLayer.draw`.
 """
 
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple
 
 from cosweep import protocol
-from cosweep.core.errors import Forbidden
+from cosweep.core.errors import Forbidden, Refusal
 from cosweep.game.state import GameState
 from cosweep.live.commands import (
     audience,
@@ -57,6 +60,10 @@ class CommandRow(NamedTuple):
     """Whether it adds to this round's log, and so is refused when that is full."""
     cost: Callable[[GameState], float] | None = None
     """The work of telling everyone, which the session charges before the actor sees the command."""
+    uses: Callable[[GameState], float] | None = None
+    """How much of its rate it takes, if not one use."""
+    address_uses: Callable[[GameState], float] | None = None
+    """And how much more of its address's."""
 
 
 class SignalRow(NamedTuple):
@@ -75,9 +82,11 @@ COMMANDS: dict[type, CommandRow] = {
     protocol.Reveal: CommandRow(PLAYERS, "commands", None),
     protocol.Flag: CommandRow(PLAYERS, "commands", None),
     protocol.Chord: CommandRow(PLAYERS, "commands", None),
-    protocol.Hint: CommandRow(PLAYERS, "hints", hints.hint),
+    protocol.Hint: CommandRow(
+        PLAYERS, "hints", hints.hint, uses=costs.hint_uses, address_uses=costs.more_hint_uses
+    ),
     protocol.NewRound: CommandRow(PLAYERS, "controls", rounds.new_round, grows_round=False),
-    protocol.Start: CommandRow(PLAYERS, "controls", races.start),
+    protocol.Start: CommandRow(PLAYERS, "controls", races.start, cost=costs.roster_change),
     protocol.Finish: CommandRow(PLAYERS, "controls", races.finish, cost=costs.reconfiguration),
     protocol.Team: CommandRow(PLAYERS, "controls", races.team, cost=costs.team_change),
     protocol.Say: CommandRow(PLAYERS, "controls", talking.say, grows_round=False),
@@ -116,7 +125,12 @@ async def handle_command(room: Room, connection: Connection, command: protocol.C
     if row.grows_round and (full := room.full_log(leeway=2)):
         raise full
     assert row.handler is not None
-    await row.handler(room, connection, command)
+    try:
+        await row.handler(room, connection, command)
+    except Refusal:
+        connection.prepared = None
+        raise
+    connection.prepared = None
 
 
 def handle_signal(room: Room, connection: Connection, signal: protocol.Signal) -> None:

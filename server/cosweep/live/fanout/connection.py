@@ -1,5 +1,6 @@
 """A client in a game, and the transport that reaches it."""
 
+import asyncio
 from typing import Protocol
 
 from cosweep.core.errors import Refusal
@@ -40,6 +41,7 @@ class Connection:
         "left",
         "notices",
         "player",
+        "prepared",
         "role",
         "seen",
         "served_at",
@@ -65,6 +67,7 @@ class Connection:
         self.notices = 0  # the version of the last notices sent
         self.waiting = 0  # commands in the actor's hands
         self.held = False  # whether the actor has paused the transport
+        self.prepared: tuple[object, asyncio.Task[object]] | None = None  # see `preparing`
         self.settled: int | None = None  # the id of the last command settled
         self.acked: int | None = None  # and of the last that the client was told of
 

@@ -17,7 +17,7 @@ from cosweep.live.feature import Feature
 from cosweep.live.room import Room
 from cosweep.protocol import IdleReason, describe
 from cosweep.runtime import clock, costs
-from cosweep.runtime.quotas import SMALL_BYTES
+from cosweep.runtime.quotas import SMALL_BYTES, too_much_work
 
 
 class Bots(Feature):
@@ -65,14 +65,15 @@ class _ServerSeat:
             revision=state.seq,
             settings=describe.settings(state),
             started=state.round.started_at is not None,
-            blocked=state.why_blocked(self._player, clock.now()),
+            blocked=state.why_blocked(self._player, clock.now() + state.clock_lead),
             with_people=with_people,
             may_guess=not with_people,
         )
 
     def rows(self) -> Sequence[str]:
         with self._within_shares() as payer:
-            self._room.services.quotas.spend_now(payer, costs.snapshot(self._room.state))
+            if not self._room.services.quotas.try_spend(payer, costs.snapshot(self._room.state)):
+                raise too_much_work()
         return self._round.rows()
 
     def face(self, cell: Cell) -> str:

@@ -49,7 +49,7 @@ class Dailies(Feature):
         """The wins among the rounds that the game keeps, the oldest first."""
         room, told = self.room, []
         for win in await self._kept_wins(payer):
-            await room.services.quotas.spend_in_game(payer, costs.LISTING_PAGE)
+            room.services.quotas.owe(payer, costs.LISTING_PAGE)
             told.append((await describe_win(room.services.store, room.state, win))[0])
         return told
 
@@ -75,7 +75,7 @@ class Dailies(Feature):
         # An imported game has no memos, and nor has one that an earlier release published from.
         kept = {win.round: win.day for win in await self._kept_wins(payer)}
         for round, day in (kept | await self._published()).items():
-            await services.quotas.spend_in_game(payer, costs.WHOLE_DAILY_TABLES)
+            services.quotas.owe(payer, costs.WHOLE_DAILY_TABLES)
             result = result_id(self.room.game, round)
             await with_retry(
                 partial(daily.withhold_name, services.store, day, result, player, name)

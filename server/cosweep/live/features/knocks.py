@@ -103,10 +103,10 @@ class Knocks(Feature):
                 return knock
         raise NotFound("That watcher is no longer waiting: they left, or have had their answer.")
 
-    def decline(self, id: str) -> None:
-        self._barred[self.find(id).address] = clock.now()
-        self._declined[id] = time.monotonic() + _REMEMBER_SECONDS
-        self._turn_down({id})
+    def decline(self, knock: Knock) -> None:
+        self._barred[knock.address] = clock.now()
+        self._declined[knock.id] = time.monotonic() + _REMEMBER_SECONDS
+        self._turn_down({knock.id})
         self._changed()
 
     def on_join(self, connection: Connection) -> None:

@@ -8,6 +8,7 @@ import heapq
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from operator import neg
 
 import msgspec
 
@@ -24,7 +25,7 @@ from cosweep.live.notes import LatestNotes, Note, decode_note
 from cosweep.live.room import Room
 from cosweep.live.timers import Alarm, Throttle
 from cosweep.protocol import CrowdMove, VoteCount, encode
-from cosweep.runtime import clock
+from cosweep.runtime import clock, costs
 
 TOP = 32
 SHOW_SECONDS = 0.5
@@ -35,6 +36,8 @@ _HEARTBEAT_SECONDS = 1.0
 # At a ballot's close each process waits this long for the last totals of the others, and as long
 # again for each that is ahead of it, so that as a rule only one writes to the log.
 _TURN_SECONDS = 0.3
+_FREE_SECONDS = 0.0001
+_LONGEST_PAUSE_SECONDS = 3.0  # within SILENCE_SECONDS, or other processes would drop these votes
 _RELAYED = b"relayed"  # the source of all relayed votes, in place of an address
 
 
@@ -130,6 +133,13 @@ class Votes(Feature):
             self._others.clear()
             self._clear()
 
+    def postpone(self, ballot: BallotName) -> None:
+        """Keep a ballot's votes, and close it again after its usual time."""
+        if ballot == self._ballot:
+            self._closes_at = None
+            self._close_by(clock.now() + round(self.room.state.options.vote_seconds * 1000))
+            self._share.request()
+
     def close(self) -> None:
         for timer in (self._share, self._show, self._heartbeat, self._closing):
             timer.close()
@@ -212,25 +222,35 @@ class Votes(Feature):
     def _send_share(self) -> None:
         if not self.room.presence.is_shared:  # A process that comes later gets the next heartbeat.
             return
+        self._charge(self._share, len(self._box.counts) * costs.SHARED_CHOICE)
         counts = [(*choice, count) for choice, count in self._box.counts.items()]
         sources = {source: count for source, count in self._box.sources.items() if count > 1}
         shared = [(*choice, count) for choice, count in self._box.shared.items()]
         totals = Totals(self._process, self._ballot, counts, self._closes_at, sources, shared)
         self.send_note(msgspec.msgpack.encode(totals))
 
+    def _charge(self, throttle: Throttle, seconds: float) -> None:
+        """Votes on many cells are real work, and are shown less often while their payer owes."""
+        if seconds > _FREE_SECONDS:
+            work, payer = self.room.services.quotas.work, self.room.shares.payer()
+            delay = work.delay(payer)
+            throttle.slow_down(min(delay, _LONGEST_PAUSE_SECONDS))
+            if delay < _LONGEST_PAUSE_SECONDS:
+                work.charge(payer, seconds)
+
     def _peers(self) -> list[Totals]:
         return [totals for totals in self._others.current() if totals.ballot == self._ballot]
 
     def _count(self) -> tuple[list[VoteCount], int]:
         """The top choices of all processes together, and the number of voters."""
-        counts, copies = Counter(self._box.counts), {self._process: self._box.shared}
+        counts, copies = self._box.counts, {self._process: self._box.shared}
         for totals in self._peers():
-            counts.update(self._still_open(totals.counts))
+            counts = counts + self._still_open(totals.counts)
             copies[totals.process] = self._still_open(totals.shared)
         # Two tabs that relay one chat may reach two processes. Only the fullest copy counts.
         for process in sorted(copies, key=lambda name: (copies[name].total(), name))[:-1]:
-            counts -= copies[process]
-        best = heapq.nsmallest(TOP, ((-count, choice) for choice, count in counts.items()))
+            counts = counts - copies[process]
+        best = heapq.nsmallest(TOP, zip(map(neg, counts.values()), counts, strict=True))
         cols = self.room.state.round.size.cols
         top = [
             VoteCount(*divmod(cell, cols), "dig" if dig else "flag", -fewer)
@@ -247,6 +267,9 @@ class Votes(Feature):
         if not self.room.loaded:
             return
         top, voters = self._count()
+        heard = sum(len(totals.counts) for totals in self._peers())
+        work = len(self._box.counts) * costs.COUNTED_CHOICE + heard * costs.SHARED_CHOICE
+        self._charge(self._show, work)
         if not voters:
             self._closes_at = None
             self._closing.cancel()
