@@ -66,6 +66,7 @@ export type Chat = {
   ack?: number;
   lines: ChatLine[];
   all: boolean;
+  erased?: number[];
 };
 
 export type ChatLine = {

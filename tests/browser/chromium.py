@@ -29,13 +29,16 @@ _FLAGS = [
     "--no-first-run",
     "--disable-gpu",  # emulating one is slower than having none
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     f"--disable-features={','.join(_UNWANTED)}",
 ]
 
 
 @contextlib.asynccontextmanager
-async def launch(font=WIDEST):
+async def launch(font=WIDEST, stand_ins=None):
+    """`stand_ins` has a port on loopback for a host's name. No other name but ours resolves."""
+    rules = [f"MAP {host} 127.0.0.1:{port}" for host, port in (stand_ins or {}).items()]
+    rules += [f"MAP {PLAIN_HOST} 127.0.0.1", "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
+    flags = [*_FLAGS, f"--host-resolver-rules={', '.join(rules)}"]
     path = program(
         os.environ.get("COSWEEP_CHROMIUM") or "chromium",
         "run scripts/test, or set COSWEEP_CHROMIUM to Chrome's path",
@@ -43,7 +46,7 @@ async def launch(font=WIDEST):
     with only_fonts(font) as fonts:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
-                executable_path=path, args=_FLAGS, env=os.environ | fonts
+                executable_path=path, args=flags, env=os.environ | fonts
             )
             try:
                 yield browser

@@ -15,7 +15,7 @@ SOCKET_SPY = """
     const send = WebSocket.prototype.send;
     window.socketSpy = {sent: [], held: null};
     WebSocket.prototype.send = function (text) {
-        socketSpy.sent.push(JSON.parse(text));
+        if (text.startsWith("{")) socketSpy.sent.push(JSON.parse(text));  // Twitch's lines are not
         if (socketSpy.held) socketSpy.held.push(() => send.call(this, text));
         else send.call(this, text);
     };

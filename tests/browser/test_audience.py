@@ -28,8 +28,9 @@ async def test_a_locked_table_leads_to_the_queue_and_a_double_click_admits_one(
     game = await create(server.url, layout=LAYOUT, knocking=True)
     host = await enter(game.host_url)
     await host.open_pane("host")
-    await host["#lock"].check()
-    await host["#locked:not([hidden])"].wait_for(state="attached")
+    async with Visit(server.url) as visitor:
+        await (await Game(visitor, to_builtins(game)).host()).ask("lock", on=True)
+    await host.sees("#who-joins-meaning", "The invite seats nobody new")
     late = await visit(game.play_url)
     await late.page.get_by_role("link", name="Ask for a seat").click()
     await late["#knock-name"].fill("Late")
@@ -87,16 +88,58 @@ async def test_a_public_games_invite_copies_its_key_without_showing_it(server, e
     await expect(host["#play-link"]).to_have_value("")
 
 
-async def test_the_host_erases_one_who_never_spoke_and_was_removed_before(game, host, teammate):
+async def test_one_who_never_spoke_and_was_removed_before_is_erased_from_every_host_tab(
+    game, host, enter, teammate
+):
+    second = await enter(game.host_url, beside=host)
     await teammate(game.play_url, name="Troll")
     await host.sees("#chat-lines", "Troll joined")
-    await host.open_pane("host")
+    for tab in (host, second):
+        await tab.open_pane("host")
+    await second["#open-removal"].click()
     for label in ("Troll", "Troll (gone)"):
+        await second.sees("#whom", label)
+        await host["#open-removal"].click()
         await host["#whom"].select_option(label=label)
-        await host["#remove-chosen"].click()
         await host["#confirm-removal"].click()
     await expect(host["#chat-lines"]).not_to_contain_text("Troll")
-    await expect(host["#whom"]).not_to_contain_text("Troll")
+    await expect(second["#whom"]).not_to_contain_text("Troll")
+
+
+async def test_anyone_can_sit_down_at_an_open_table_and_keeps_the_seat_when_it_closes(
+    game, host, enter
+):
+    stranger = await enter(game.watch_url, **PHONE)
+    await expect(stranger["#sit"]).to_be_hidden()
+    await host.open_pane("host")
+    await host.page.get_by_label("Who can join").select_option(label="Anyone")
+    await host["#use-party"].click()
+    await host.button("Start the round").click()
+    await expect(host["#party-advice"]).to_be_hidden()
+
+    await stranger.button("Take a seat").tap()
+    await stranger["[data-role=player][data-connection=live]"].wait_for()
+    await host["#who-joins"].select_option(label="Nobody new")
+    await host.sees("#who-joins-meaning", "newcomers can only watch")
+    await stranger.page.reload()
+    await stranger["[data-role=player][data-connection=live]"].wait_for()
+
+
+async def test_a_refused_setting_is_named_as_the_page_names_it(server, enter):
+    host = await enter((await create(server.url, audience="play")).host_url)
+    await host.open_pane("host")
+    await host["#vote-seconds"].fill("500")
+    await host.keys("Enter")
+    await host.sees("#host-problem", "Seconds for each vote must be 2 to 120")
+    await expect(host["#vote-seconds"]).to_have_value("10")
+
+
+async def test_a_double_click_adds_one_bot_and_its_button_fits_with_large_text(host):
+    await host["html"].evaluate("(root) => root.style.fontSize = '200%'")
+    await expect(host["#add-bot"]).to_be_in_viewport(ratio=1)
+    await host["#add-bot"].dblclick()
+    await expect(host["#crew > li"]).to_have_count(2)
+    assert len(await host.sent("add_bot")) == 1
 
 
 async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, visit):
@@ -108,12 +151,12 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, 
         await host.open_pane("host")
         await host["#set-title"].fill("Friday crowd")
         await host.page.get_by_label("List in the lobby").check()
-        await host.page.get_by_label("Watchers can ask for a seat").check()
-        await host.page.get_by_label("Advise").check()
+        await host["#who-joins"].select_option(label="Those I admit")
+        await host.page.get_by_role("radio", name="Advise").check()
         await phone.sees("#title", "Friday crowd")
         await phone.shows(*OPENED)
 
-        await host["#open-overlay"].click()
+        await host["#open-stream"].click()
         link = await host["#overlay-address"].input_value()
         await host.keys("Escape")
         overlay = await visit(link.replace(server.url, other))
@@ -144,7 +187,6 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, 
         await phone.sees("#knock", "1st in the queue")
 
         await phone.page.evaluate("window.samePage = true")
-        await host.page.get_by_label("Lock against new players").check()
         await host.button("Admit Pia").click()
         await phone["[data-role=player][data-connection=live]"].wait_for()
         await phone.tap(3, 5)
@@ -155,8 +197,8 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, 
         await host.sees("#chat-lines", "Pia: something nasty")
         assert await phone.page.evaluate("window.samePage")
 
+        await host["#open-removal"].click()
         await host["#whom"].select_option(label="Pia")
-        await host["#remove-chosen"].click()
         await host["#erase"].check()
         await host["#confirm-removal"].click()
         await phone.sees("#notice", "The host removed you")

@@ -38,11 +38,11 @@ async def test_one_press_sets_the_rules_of_another_way_to_play(server, enter):
 
 async def test_a_locked_game_turns_new_players_away(game, host, visit):
     await host.open_pane("host")
-    await host.page.get_by_label("Lock against new players").check()
+    await host["#who-joins"].select_option(label="Nobody new")
     await expect(host["#locked"]).to_have_js_property("hidden", False)
     late = await visit(game.play_url)
     await late.sees("#notice", "locked")
-    await host.page.get_by_label("Lock against new players").uncheck()
+    await host["#who-joins"].select_option(label="Those with the invite")
     await expect(host["#locked"]).to_have_js_property("hidden", True)
     await late.page.reload()
     await late.sees("#crew", "you")

@@ -45,6 +45,7 @@ async def test_each_switch_adds_its_part_and_none_adds_a_control(server, enter, 
     await overlay.sees("#overlay-points", "Otter1")
     await overlay.sees("#overlay-votes", "dig E2 (1 of 1 vote)")
     await expect(overlay["#overlay-qr svg"]).to_be_visible()
+    await overlay.sees("#overlay-chat", "type F5 to dig a cell, or F5f to flag it")
     assert await overlay.marked(1, 4, HOTTEST)
     assert await overlay[CONTROLS].count() == 0
     assert await overlay["#overlay-qr figcaption"].evaluate("(c) => c.scrollWidth <= c.clientWidth")
@@ -111,7 +112,7 @@ async def test_the_overlay_stays_transparent_in_the_frame_of_a_dark_or_a_light_p
 
 async def test_the_host_builds_an_overlay_with_a_live_preview(game, host):
     await host.open_pane("host")
-    await host["#open-overlay"].click()
+    await host["#open-stream"].click()
     preview = host.page.frame_locator("#overlay-builder iframe")
     await expect(preview.locator("#overlay-gauges")).to_contain_text("81% swept")
     await host.page.get_by_label("Points", exact=True).check()

@@ -29,6 +29,17 @@ KEYBOARD = """
         visualViewport.dispatchEvent(new Event("resize"));
     };
 """
+# The link drops as a line is sent: just after it, or for the line "lost" just before.
+DROP_ON_SAY = """
+    const spied = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        const {type, text} = JSON.parse(message);
+        if (text !== "lost") spied.call(this, message);
+        if (type !== "say") return;
+        this.onmessage = null;
+        setTimeout(() => this.close(), 200);
+    };
+"""
 NO_GRACE = """
     const later = setTimeout;
     window.setTimeout = (work, ms, ...rest) => later(work, ms === 5000 ? 0 : ms, ...rest);
@@ -131,6 +142,46 @@ async def test_the_chat_tells_who_came_hit_a_mine_reacted_and_left(server, enter
     await expect(watcher["#chat"]).to_be_hidden()
 
 
+async def test_alone_the_chat_the_reactions_and_ping_fold_away(game, host, teammate):
+    for part in ("#chat", "#reactions", "#ping"):
+        await expect(host[part]).to_be_hidden()
+    await teammate(game.watch_url)
+    await expect(host["#reactions"]).to_be_visible()
+    await expect(host["#ping"]).to_be_visible()
+    await expect(host["#chat"]).to_be_hidden()
+    await teammate(game.play_url)
+    await expect(host["#chat"]).to_be_visible()
+
+
+async def test_a_teams_line_is_marked_and_a_second_bob_is_numbered(server, enter, teammate):
+    game = await create(server.url, teams=2)
+    host, bob = await teammate(game.host_url, "Bob"), await teammate(game.play_url, "Bob")
+    tab = await enter(game.play_url)
+    await bob.say("to all")
+    await host.start()
+    await host.say("to mine")
+    await expect(tab[".chat-line"]).to_have_text(["Bob (2): to all", "Team only Bob: to mine"])
+
+
+async def test_a_reaction_leaves_the_focus_in_a_half_typed_line(game, host, teammate):
+    await teammate(game.play_url)
+    await host["#chat-text"].fill("half a")
+    await host.button("Heart").click()
+    await host.sees("#react-heart", "1")
+    await expect(host["#chat-text"]).to_be_focused()
+
+
+async def test_after_a_drop_only_a_line_that_never_arrived_comes_back(game, enter, teammate):
+    await teammate(game.play_url)
+    tab = await enter(game.host_url, script=DROP_ON_SAY)
+    for text in ("arrives", "lost"):
+        await tab["#chat-text"].fill(text)
+        await tab.keys("Enter")
+        await expect(tab[SAID]).to_have_text(["arrives"])
+    await expect(tab["#chat-text"]).to_have_value("lost")
+    await tab.sees("#chat-problem", "dropped")
+
+
 async def test_moves_mines_pings_and_lines_sound_until_a_mute_that_is_remembered(
     server, enter, teammate
 ):
@@ -160,8 +211,9 @@ async def test_moves_mines_pings_and_lines_sound_until_a_mute_that_is_remembered
 async def test_a_countdown_sounds_and_so_does_its_end(server, enter, teammate):
     game = await create(server.url, daily=True, difficulty="beginner")
     tab = await enter(game.play_url, script=TONE_SPY)
+    host = await teammate(game.host_url)
     await tab["#mute"].wait_for()
     await tab["#chat-text"].click()
-    await (await teammate(game.host_url)).start()
+    await host.start()
     await hears(tab, GO)
     assert set(await tab.page.evaluate("tones")) == {COUNT, GO}

@@ -100,7 +100,7 @@ async def test_a_drag_pans_and_a_pinch_zooms_and_neither_digs(server, enter):
 async def test_the_crew_and_the_hosts_controls_slide_in(phone):
     assert not await phone["#add-bot"].is_visible()
     await phone["#open-host"].tap()
-    await phone.page.get_by_label("Lock against new players").tap()
+    await phone["#who-joins"].select_option(label="Nobody new")
     await phone["#crew-tab"].tap()
     await phone["#locked"].wait_for()
     await phone["#close-side"].tap()

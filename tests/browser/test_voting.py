@@ -7,6 +7,7 @@ from cosweep.client import create
 from tests.browser.boards import HOTTEST, LAYOUT, OWN_VOTE, PAPER, opened_with
 from tests.browser.chromium import PHONE
 from tests.browser.devices import Fingers
+from tests.support.processes import Cosweep
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -108,3 +109,15 @@ async def test_a_ring_counts_down_to_the_crowds_move_which_says_who_chose_it(ope
     await tab.sees("#note", "The crowd dug E2: 2 of 3 chose it.")
     await tab.shows(*opened_with(E2="2"))
     assert not await tab.marked(0, 5, OWN_VOTE)
+
+
+async def test_a_vote_that_was_dropped_is_not_shown_as_cast(tmp_path, enter, teammate):
+    with Cosweep(tmp_path, rate_limits=True, env={"COSWEEP_ADDRESS_VOTERS": "1"}) as server:
+        game = await create(server.url, layout=LAYOUT, audience="advise")
+        tab = await enter(game.watch_url)
+        await (await teammate(game.watch_url)).vote(1, 4)
+        await tab.sees("#note", "(1 of 1 vote)")
+        await tab.click(2, 4)
+        await tab.sees("#note", "Your vote was not counted")
+        assert not await tab.marked(2, 4, OWN_VOTE)
+        await tab.page.goto("about:blank")

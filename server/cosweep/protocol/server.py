@@ -205,6 +205,7 @@ class Chat(Acking, tag="chat", kw_only=True):
 
     lines: list[ChatLine]
     all: bool
+    erased: list[int] | UnsetType = UNSET  # with `all`: the players whose names were erased
 
 
 class Reactions(Acking, tag="reactions", kw_only=True):

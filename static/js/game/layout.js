@@ -1,6 +1,6 @@
 /** The parts of the page that open and fold: the side panel with its tabs, and a phone's chat. */
 
-import { byId, setText } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { onRender, redraw } from "../shared/render.js";
 
 /** @typedef {"crew" | "scores" | "host"} Pane */
@@ -18,8 +18,6 @@ export class Layout {
   #sheets = new Map();
   /** @type {Element | null} what had the focus before the drawer opened */
   #opener = null;
-  /** @type {(() => void)[]} */
-  #chatListeners = [];
 
   constructor() {
     for (const pane of PANES) byId(`${pane}-tab`).onclick = () => this.select(pane);
@@ -93,18 +91,6 @@ export class Layout {
     this.#open("chat");
   }
 
-  /** @param {() => void} listener called when `chatVisible` may have changed */
-  onChatToggle(listener) {
-    this.#chatListeners.push(listener);
-  }
-
-  /** @param {number} waiting how many people wait for the host's answer */
-  setWaiting(waiting) {
-    for (const count of document.querySelectorAll(".waiting")) {
-      setText(count, waiting ? String(waiting) : "");
-    }
-  }
-
   /** @param {Sheet} sheet */
   #open(sheet) {
     if (!this.compact || this.#sheets.has(sheet)) return;
@@ -141,7 +127,6 @@ export class Layout {
   #changed() {
     this.#render();
     redraw();
-    for (const listener of this.#chatListeners) listener();
   }
 
   #render() {

@@ -6,6 +6,7 @@
  * @property {boolean} rulers
  * @property {boolean} points
  * @property {boolean} votes
+ * @property {boolean} chat what to type in the stream's chat, which comes with `votes` unless refused
  * @property {boolean} qr
  * @property {boolean | null} names null shows them unless the game is public
  * @property {"light" | "dark" | null} theme null follows the browser
@@ -28,6 +29,7 @@ export function readOptions(search) {
   const [theme, team] = [query.get("theme"), Number(query.get("team"))];
   return {
     ...{ gauges, rulers, points, votes, qr },
+    chat: query.has("chat") ? on("chat") : votes,
     names: query.has("names") ? on("names") : null,
     theme: theme === "light" || theme === "dark" ? theme : null,
     team: Number.isInteger(team) && team >= 1 && team <= MAX_TEAMS ? team : null,
@@ -39,9 +41,10 @@ export function readOptions(search) {
  * @param {OverlayOptions} options
  */
 export function writeOptions(options) {
-  const { names, theme, team } = options;
+  const { votes, chat, names, theme, team } = options;
   const switches = [
     ...PARTS.filter((part) => options[part]),
+    chat !== votes && `chat=${Number(chat)}`,
     names !== null && `names=${Number(names)}`,
     theme && `theme=${theme}`,
     team && `team=${team}`,

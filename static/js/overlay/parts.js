@@ -1,39 +1,42 @@
-/** The plates that an overlay can have around its board. Each keeps itself up to date. */
+/** The plates that an overlay can have around its board. Each makes its element and a way to draw it. */
 
-import { ballotLeft, describeLead, showVotes } from "../game/panels/vote_display.js";
+import { cellName } from "../board/cells.js";
+import { ballotLeft, describeLead, onCrowdMove } from "../game/audience/vote_display.js";
 import { gameLink } from "../net/addresses.js";
-import { makeQrCode } from "../net/api.js";
 import { badge } from "../shared/badge.js";
 import { html, icon, setText } from "../shared/dom.js";
-import { clockTime, number, percent, unlimitedLives } from "../shared/format.js";
-import { drawQrCode } from "../shared/qr_code.js";
+import { clockTime, percent, unlimitedLives } from "../shared/format.js";
+import { QrCode } from "../shared/qr_code.js";
+import { keyed, redrawIn } from "../shared/render.js";
+import { number, t } from "../shared/words.js";
 
-/** @import { Stage } from "../draw/stage.js" */
 /** @import { Game } from "../game/state/game.js" */
+
+/** @typedef {[plate: HTMLElement, render: () => void]} Part */
 
 const CLOCK_MS = 250;
 const MAX_PLAYERS = 8;
 // A race's bars need room too.
 const MAX_RACERS = 4;
 const NEWS_MS = 3500;
-const QR_RETRY_MS = 15_000;
 
-/** @param {Game} game */
+/**
+ * @param {Game} game
+ * @returns {Part}
+ */
 export function gauges(game) {
   const plate = html("p", { id: "overlay-gauges", class: "plate" });
-  let drawn = "";
-  const draw = () => {
-    if (!game.loaded) return;
-    const readings = readGauges(game);
-    if (drawn === JSON.stringify(readings)) return;
-    drawn = JSON.stringify(readings);
-    plate.replaceChildren(
-      ...readings.map(([name, text]) => html("b", {}, name && icon(name), text)),
+  const render = () => {
+    keyed(
+      plate,
+      readGauges(game),
+      ([name]) => name,
+      ([name]) => html("b", {}, name && icon(name), html("span")),
+      (gauge, [, text]) => setText(/** @type {Element} */ (gauge.lastElementChild), text),
     );
+    if (game.state.started_at !== null && !game.over) redrawIn(CLOCK_MS);
   };
-  game.on("change", draw);
-  setInterval(draw, CLOCK_MS);
-  return plate;
+  return [plate, render];
 }
 
 /**
@@ -42,17 +45,23 @@ export function gauges(game) {
  */
 function readGauges(game) {
   const { settings, mines_left, lives, race, status } = game.state;
-  const countdown = Math.ceil(game.startsIn / 1000);
+  const seconds = Math.ceil(game.startsIn / 1000);
   /** @type {[string, string][]} */
-  const readings = [["clock", countdown ? `in ${countdown}` : clockTime(game.elapsed)]];
+  const readings = [
+    ["clock", seconds ? t("Starts in {seconds}", { seconds }) : clockTime(game.elapsed)],
+  ];
   // A hidden board's counters never move.
   if (!race || race.team !== null) {
     readings.push(["mine", number(mines_left)]);
     readings.push(["heart", unlimitedLives(settings) ? "∞" : number(lives)]);
   }
   if (!race) {
-    const ending = { ongoing: "swept", won: "· All clear!", lost: "· Boom." }[status];
-    readings.push(["", `${percent(game.progress)} ${ending}`]);
+    const share = percent(game.progress);
+    const ending = status === "won" ? t("All clear!") : t("Boom.");
+    readings.push([
+      "",
+      status === "ongoing" ? t("{share} swept", { share }) : `${share} · ${ending}`,
+    ]);
   }
   return readings;
 }
@@ -60,103 +69,129 @@ function readGauges(game) {
 /**
  * Each team's progress, with the team on show in bold.
  * @param {Game} game
+ * @returns {Part}
  */
 export function raceBars(game) {
   const plate = html("ul", { id: "overlay-race", class: "plate", hidden: true });
-  game.track(
-    () => game.state.race,
-    () => {
-      const { race, settings } = game.state;
-      const rows = (race?.boards ?? []).map(({ team, safe_left, lives, place }) => {
-        const share = 1 - safe_left / (settings.rows * settings.cols - settings.mines);
-        const row = html(
+  const render = () => {
+    const { race, settings } = game.state;
+    plate.hidden = !race;
+    keyed(
+      plate,
+      race?.boards ?? [],
+      ({ team }) => team,
+      () =>
+        html(
           "li",
-          { class: "meter", "aria-current": team === race?.team && "true" },
-          html("span", { class: "team" }, `Team ${team}${lives || place ? "" : " · out"}`),
-          place === 1 && icon("trophy"),
-          percent(share),
+          { class: "meter" },
+          html("span", { class: "team" }),
+          icon("trophy"),
+          html("span"),
+        ),
+      (row, { team, safe_left, lives, place }) => {
+        const share = 1 - safe_left / (settings.rows * settings.cols - settings.mines);
+        const [name, trophy, progress] = row.children;
+        setText(
+          name,
+          lives || place ? t("Team {team}", { team }) : t("Team {team} · out", { team }),
         );
+        trophy.toggleAttribute("hidden", place !== 1);
+        setText(progress, percent(share));
+        row.ariaCurrent = team === race?.team ? "true" : null;
         row.style.setProperty("--share", String(share));
-        return row;
-      });
-      plate.replaceChildren(...rows);
-      plate.hidden = !race;
-    },
-  );
-  return plate;
+      },
+    );
+  };
+  return [plate, render];
 }
 
 /**
  * The round's best players.
  * @param {Game} game
  * @param {() => boolean} showsNames
+ * @returns {Part}
  */
 export function points(game, showsNames) {
   const plate = html("ul", { id: "overlay-points", class: "plate" });
-  const rows = () => {
+  const render = () => {
     const { players, race } = game.state;
     const team = race?.boards.find(({ team }) => team === race.team);
     // Until a race is over, only the points of the team on show are known.
     const known = (/** @type {number} */ id) => !race || game.over || team?.players.includes(id);
-    return players
+    const best = players
       .filter(({ id }) => known(id) && (game.pointsOf(id) || game.presence.online.includes(id)))
-      .map(({ id, crowd }) => ({
-        id,
-        name: showsNames() || crowd ? game.nameOf(id) : `Player ${id}`,
-        points: game.pointsOf(id),
-      }))
-      .sort((a, b) => b.points - a.points)
+      .sort((a, b) => game.pointsOf(b.id) - game.pointsOf(a.id))
       .slice(0, race ? MAX_RACERS : MAX_PLAYERS);
-  };
-  game.track(rows, () => {
-    plate.replaceChildren(
-      ...rows().map(({ id, name, points }) =>
-        html("li", {}, badge(id), html("bdi", {}, name), html("b", {}, number(points))),
-      ),
+    keyed(
+      plate,
+      best,
+      ({ id }) => id,
+      ({ id }) => html("li", {}, badge(id), html("bdi"), html("b")),
+      ({ children: [, name, score] }, { id, crowd }) => {
+        setText(name, showsNames() || crowd ? game.nameOf(id) : t("Player {id}", { id }));
+        setText(score, number(game.pointsOf(id)));
+      },
     );
-  });
-  return plate;
+  };
+  return [plate, render];
 }
 
 /**
  * A QR code of the watch link, which holds no key.
  * @param {Game} game
+ * @returns {Part}
  */
 export function watchCode(game) {
-  const plate = html("figure", { id: "overlay-qr", class: "plate" });
-  const caption = html("figcaption");
-  const fetchCode = async () => {
-    const { value } = await makeQrCode(gameLink(game.id));
-    if (value) plate.replaceChildren(drawQrCode(value.rows), caption);
-    else setTimeout(fetchCode, QR_RETRY_MS);
+  const [picture, caption] = [html("div"), html("figcaption")];
+  const plate = html("figure", { id: "overlay-qr", class: "plate" }, picture, caption);
+  const code = new QrCode(picture);
+  const render = () => {
+    const { locked, settings } = game.state;
+    code.show(gameLink(game.id));
+    const toWatch = settings.audience === "watch" ? t("Scan to watch") : t("Scan to vote");
+    setText(caption, settings.open && !locked ? t("Scan to play") : toWatch);
   };
-  fetchCode();
-  game.on("snapshot", () => {
-    setText(caption, `Scan to ${game.state.settings.audience === "watch" ? "watch" : "vote"}`);
-  });
-  return plate;
+  return [plate, render];
 }
 
 /**
- * The heat map, and a line that says what leads and what the crowd has just played.
+ * A line that says which vote leads, and what the crowd has just played.
  * @param {Game} game
- * @param {Stage} stage
+ * @returns {Part}
  */
-export function voteLine(game, stage) {
+export function voteLine(game) {
   const plate = html("p", { id: "overlay-votes", class: "plate meter" });
-  let [news, timer] = ["", 0];
-  const draw = () => {
-    const call = game.votes.open ? "Vote for the next move." : "";
-    setText(plate, news || describeLead(game) || call);
-    plate.style.setProperty("--share", String(news ? 0 : ballotLeft(game)));
+  let news = { text: "", until: 0 };
+  onCrowdMove(game, (text) => {
+    news = { text, until: performance.now() + NEWS_MS };
+  });
+  const render = () => {
+    const fresh = news.until - performance.now();
+    const call = game.votes.open ? t("Vote for the next move.") : "";
+    setText(plate, fresh > 0 ? news.text : describeLead(game) || call);
+    plate.style.setProperty("--share", String(fresh > 0 ? 0 : ballotLeft(game)));
+    if (fresh > 0) redrawIn(fresh);
   };
-  /** @param {string} text */
-  const tell = (text) => {
-    news = text;
-    clearTimeout(timer);
-    if (text) timer = setTimeout(() => tell(""), NEWS_MS);
-    draw();
+  return [plate, render];
+}
+
+/**
+ * What to type in the stream's chat, with a cell that this board has as the example.
+ * @param {Game} game
+ * @returns {Part}
+ */
+export function chatHelp(game) {
+  const plate = html("p", { id: "overlay-chat", class: "plate" });
+  const words = () => {
+    const { rows, cols, flags } = game.state.settings;
+    const dig = cellName(Math.min(rows, 8) - 1, Math.min(cols, 8) - 1);
+    // Translators: {dig} and {flag} are examples of what to type, such as "H8" and "H8f".
+    if (flags)
+      return t("In chat, type {dig} to dig a cell, or {flag} to flag it.", {
+        dig,
+        flag: `${dig}f`,
+      });
+    return t("In chat, type {dig} to dig a cell.", { dig });
   };
-  showVotes({ game, stage }, { heatMap: () => true, onChange: draw, onPlayed: tell });
-  return plate;
+  return [plate, () => setText(plate, game.votes.open ? words() : "")];
 }

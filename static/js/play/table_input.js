@@ -40,15 +40,12 @@ export class TableInput {
 
   /** @type {InputHandler["act"]} */
   act(intent, index, device) {
-    const { table, moves, announcer } = this.#play;
+    const { table, moves } = this.#play;
     const { action, vote, reason } = this.#decide(intent, index, device);
     if (action === "ping") this.#ping(index);
     else if (action) moves[action](index);
     else if (reason) this.explain(reason);
-    else if (vote) {
-      table.ballot?.cast(vote, index);
-      announcer.confirmVote(index, vote);
-    }
+    else if (vote) table.ballot?.cast(vote, index);
     this.#attend(index);
     redraw();
   }

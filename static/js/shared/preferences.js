@@ -9,6 +9,7 @@ const CHOICES = /** @type {const} */ ({
   nameTags: ["brief", "always", "never"],
   motion: ["system", "reduced"],
   heatMap: [true, false],
+  hideKeys: [false, true],
   muted: [false, true],
 });
 

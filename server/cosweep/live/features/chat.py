@@ -92,6 +92,7 @@ class Chat(Feature):
 
     def on_change(self, effect: Effect) -> None:
         if effect.erased is not None:
+            self._told = dict.fromkeys(self._told)
             self._refresh_soon()
 
     def on_tick(self) -> None:
@@ -148,6 +149,9 @@ class Chat(Feature):
             if theirs or told is None:
                 key = (told is None, *(line.id for line in theirs))
                 if key not in messages:
-                    messages[key] = encode(protocol.Chat(lines=theirs, all=told is None))
+                    chat = protocol.Chat(lines=theirs, all=told is None)
+                    if chat.all and (erased := self.room.state.options.erased):
+                        chat.erased = sorted(erased)
+                    messages[key] = encode(chat)
                 self.room.broadcaster.serve(connection, now)  # its snapshot comes first
                 connection.transport.send(messages[key])

@@ -6,7 +6,7 @@ import { headCount } from "../../shared/format.js";
 import { copy, place } from "../../shared/markup.js";
 import { keyed, redraw } from "../../shared/render.js";
 import { number, t, tc, tn } from "../../shared/words.js";
-import { removePlayer } from "../panels/removal.js";
+import { removePlayer } from "../host/removal.js";
 import styles from "./crew.css" with { type: "css" };
 import markup from "./crew.html" with { type: "text" };
 import { mountNaming } from "./naming.js";
@@ -82,7 +82,7 @@ function createRow(page, { id, crowd }) {
   follow.id = `follow-${id}`;
   follow.onclick = () => cursors.follow(cursors.followed === id ? null : id);
   remove.id = `remove-${id}`;
-  remove.onclick = () => removePlayer(page, { id, name: game.nameOf(id) });
+  remove.onclick = () => removePlayer(page, id);
   return row;
 }
 

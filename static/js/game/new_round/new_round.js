@@ -49,7 +49,7 @@ export function mount(page) {
     byId("finish-first").hidden = !mayFinish(game);
   });
 
-  return (/** @type {unknown} */ way) => {
+  return (way = "") => {
     const { settings } = game.state;
     const choices = { ...choicesOf(settings, RULES.max_lives), ...WAYS[String(way)] };
     form.fill(choices, settings.fixed_mines?.layout ? settings : null);

@@ -13,15 +13,17 @@ const COUNTED_MS = 2000;
 const ADVICE_MS = 30_000;
 
 export class Votes {
-  onChange = () => {};
   #game;
-  /** @type {{index: number, kind: VoteKind, at: number} | null} */
+  /** @type {{index: number, kind: VoteKind, at: number} | null} known from the server's receipt */
   #own = null;
-  #expiry = 0;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    game.onMessage("receipt", ({ row, col, kind, counted }) => {
+      const index = game.board.index(row, col);
+      this.#own = counted ? { index, kind, at: performance.now() } : null;
+    });
     game.onMessage("welcome", () => this.#withdraw());
     game.on("snapshot", (before) => {
       const { deal, settings } = game.state;
@@ -32,15 +34,12 @@ export class Votes {
       const played = game.state.players.some(({ id, crowd }) => crowd && by.includes(id));
       if (deal || played || game.over || changed.includes(this.#own.index)) this.#withdraw();
     });
+    // A vote that was counted may still give way, when its address is full on another process.
     game.onMessage("votes", ({ top }) => {
       const own = this.#own;
-      if (own && top.length < LISTED && performance.now() - own.at > COUNTED_MS) {
-        const counted = this.top.some(
-          ({ index, kind }) => index === own.index && kind === own.kind,
-        );
-        if (!counted) this.#own = null;
-      }
-      this.onChange();
+      if (!own || top.length >= LISTED || performance.now() - own.at < COUNTED_MS) return;
+      const counted = this.top.some(({ index, kind }) => index === own.index && kind === own.kind);
+      if (!counted) this.#withdraw();
     });
   }
 
@@ -52,7 +51,9 @@ export class Votes {
   }
 
   get own() {
-    return this.#own;
+    if (!this.#own || !this.#known) return null;
+    const advises = this.#game.state.settings.audience === "advise";
+    return advises && performance.now() - this.#own.at > ADVICE_MS ? null : this.#own;
   }
 
   get voters() {
@@ -91,23 +92,21 @@ export class Votes {
    */
   cast(index, kind) {
     const { board, state, connection } = this.#game;
-    connection.signal({ type: "vote", deal: state.deal, kind, ...board.place(index) });
-    this.#own = { index, kind, at: performance.now() };
-    clearTimeout(this.#expiry);
-    if (state.settings.audience === "advise") {
-      this.#expiry = setTimeout(() => this.#withdraw(), ADVICE_MS);
-    }
-    this.onChange();
+    const { deal } = state;
+    connection.signal({ type: "vote", deal, kind, ...board.place(index), receipt: true });
+  }
+
+  /** Without a connection nothing is known, and a ballot may have gone with its server. */
+  get #known() {
+    return this.open && this.#game.connection.state === "live";
   }
 
   get #totals() {
     const totals = this.#game.latest("votes");
-    return this.open && totals?.deal === this.#game.state.deal ? totals : undefined;
+    return this.#known && totals?.deal === this.#game.state.deal ? totals : undefined;
   }
 
   #withdraw() {
-    if (!this.#own) return;
     this.#own = null;
-    this.onChange();
   }
 }

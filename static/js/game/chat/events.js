@@ -1,11 +1,17 @@
 /** What the chat tells by itself: who came, who left and who hit a mine. */
 
 import { EXPLODED } from "../../board/cells.js";
-import { count } from "../../shared/format.js";
+import { redraw } from "../../shared/render.js";
+import { tn, tx } from "../../shared/words.js";
 
 /** @import { Game } from "../state/game.js" */
 
-/** @typedef {{player: number, deed: string}} ChatEvent */
+/**
+ * @typedef {object} ChatEvent
+ * @property {number} player
+ * @property {(name: Element) => (string | Node)[]} event words it with the player's present name,
+ *   so that one which was changed or erased is gone from it
+ */
 
 // A reload, or a move to another server, is back within this time and is no news.
 const ABSENCE_MS = 5000;
@@ -23,7 +29,10 @@ export function watchEvents(game, tell) {
       if (game.board.cells[cell] === EXPLODED) hits.set(player, (hits.get(player) ?? 0) + 1);
     }
     for (const [player, mines] of hits) {
-      tell({ player, deed: `hit ${mines === 1 ? "a mine" : count(mines, "mine")}` });
+      const several = (/** @type {Element} */ { textContent: name }) => [
+        tn("{name} hit {n} mine", "{name} hit {n} mines", mines, { name }),
+      ];
+      tell({ player, event: mines > 1 ? several : (name) => tx("{name} hit a mine", { name }) });
     }
   });
 }
@@ -47,7 +56,8 @@ function watchComingAndGoing(game, tell) {
   const leave = (player) => {
     if (game.connection.state !== "live") return void here.set(player, 0);
     here.delete(player);
-    tell({ player, deed: "left" });
+    tell({ player, event: (name) => tx("{name} left", { name }) });
+    redraw();
   };
   const compare = () => {
     const online = new Set(game.presence.online);
@@ -56,13 +66,16 @@ function watchComingAndGoing(game, tell) {
       const known = here.has(id) || (earlier.seats.has(id) && performance.now() < earlier.until);
       clearTimeout(here.get(id));
       here.set(id, 0);
-      if (!known) tell({ player: id, deed: bot ? "joined, as a bot" : "joined" });
+      if (known) continue;
+      if (bot) tell({ player: id, event: (name) => tx("{name} joined, as a bot", { name }) });
+      else tell({ player: id, event: (name) => tx("{name} joined", { name }) });
     }
     for (const [player, timer] of here) {
       if (online.has(player) || timer) continue;
       here.set(player, setTimeout(leave, ABSENCE_MS, player));
     }
   };
-  game.track(() => [game.presence.online, game.state.players.length], compare);
+  game.on("presence", compare);
+  game.on("diff", ({ players }) => players && compare());
   game.on("connection", (state) => state === "live" && compare());
 }

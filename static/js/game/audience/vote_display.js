@@ -2,8 +2,9 @@
 
 import { cellName } from "../../board/cells.js";
 import { drawBallotRing, drawHeatMap, drawOwnVote } from "../../draw/heat_map.js";
-import { count, number } from "../../shared/format.js";
+import { onRender, redrawIn } from "../../shared/render.js";
 import { mayAnimate } from "../../shared/theme.js";
+import { t, tn } from "../../shared/words.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
@@ -13,12 +14,9 @@ const TICK_MS = 100;
 
 /**
  * @param {Pick<Page, "game" | "stage">} page
- * @param {object} options
- * @param {() => boolean} options.heatMap whether to draw it. The ring shows either way.
- * @param {() => void} options.onChange called too as a ballot's time runs
- * @param {(news: string) => void} options.onPlayed told of each move that the crowd makes
+ * @param {() => boolean} heatMap whether to draw it. The ballot's ring shows either way.
  */
-export function showVotes({ game, stage }, { heatMap, onChange, onPlayed }) {
+export function showVotes({ game, stage }, heatMap) {
   const { votes } = game;
   stage.layers.push((brush) => {
     const { top, own } = votes;
@@ -29,29 +27,26 @@ export function showVotes({ game, stage }, { heatMap, onChange, onPlayed }) {
     if (own) drawOwnVote(brush, own);
     return false;
   });
+  onRender(() => votes.closesIn && redrawIn(TICK_MS));
+}
 
-  let tick = 0;
-  const update = () => {
-    clearTimeout(tick);
-    if (votes.closesIn) tick = setTimeout(update, TICK_MS);
-    stage.refresh();
-    onChange();
-  };
-  votes.onChange = update;
-  game.track(() => [game.state.seq, game.state.deal, votes.open, game.role], update);
-
-  // Whoever joins is told of the last move too, which is no news.
-  /** @type {string | null} */
-  let told = null;
+/**
+ * @param {Game} game
+ * @param {(news: string) => void} tell of each move that the crowd makes from now on
+ */
+export function onCrowdMove(game, tell) {
   const nameOfMove = () => `${game.state.round} ${game.latest("votes")?.played?.ballot}`;
-  if (game.loaded && game.latest("votes")) told = nameOfMove();
+  // Whoever joins is told of the last move too, which is no news.
+  let told = game.loaded && game.latest("votes") ? nameOfMove() : null;
   game.onMessage("votes", ({ played }) => {
     if (!game.loaded) return;
     const before = told;
     told = nameOfMove();
     if (!played || before === null || before === told) return;
-    const move = `${played.kind === "dig" ? "dug" : "flagged"} ${cellName(played.row, played.col)}`;
-    onPlayed(`The crowd ${move}: ${number(played.count)} of ${number(played.voters)} chose it.`);
+    const { kind, row, col, count, voters } = played;
+    const values = { cell: cellName(row, col), count, voters };
+    if (kind === "dig") tell(t("The crowd dug {cell}: {count} of {voters} chose it.", values));
+    else tell(t("The crowd flagged {cell}: {count} of {voters} chose it.", values));
   });
 }
 
@@ -73,9 +68,16 @@ export function ballotLeft({ votes, state }) {
 export function describeLead({ votes, board }) {
   const { top, voters, closesIn } = votes;
   if (top.length === 0) return "";
-  const [{ kind, index, count: chose }] = top;
-  const move = `${kind} ${board.name(index)}`;
-  const share = `${number(chose)} of ${count(voters, "vote")}`;
-  if (closesIn === null) return `The audience says ${move} (${share}).`;
-  return `The crowd will ${move} in ${Math.max(Math.ceil(closesIn / 1000), 1)} s (${share}).`;
+  const [{ kind, index, count }] = top;
+  const values = {
+    cell: board.name(index),
+    share: tn("{count} of {n} vote", "{count} of {n} votes", voters, { count }),
+    seconds: Math.max(Math.ceil((closesIn ?? 0) / 1000), 1),
+  };
+  // Translators: {share} is such as "2 of 3 votes".
+  if (closesIn === null && kind === "dig")
+    return t("The audience says dig {cell} ({share}).", values);
+  if (closesIn === null) return t("The audience says flag {cell} ({share}).", values);
+  if (kind === "dig") return t("The crowd will dig {cell} in {seconds} s ({share}).", values);
+  return t("The crowd will flag {cell} in {seconds} s ({share}).", values);
 }

@@ -1,28 +1,26 @@
 /** Tells when the crowd starts the next round, so that watchers stay for it. */
 
 import { byId, html, setText } from "../../shared/dom.js";
-import { secondsLeft } from "./ticker.js";
+import { t } from "../../shared/words.js";
+import { secondsToGo } from "../crew/seats.js";
 
 /** @import { Game } from "../state/game.js" */
 
 // As on the server.
 const NEXT_ROUND_MS = 15_000;
 
-/** @param {Game} game */
-export function showCrowdCountdown(game) {
+/** @param {import("../page.js").Page} page */
+export function mountCrowdCountdown(page) {
+  const { game } = page;
   const chip = html("span", { id: "crowd-countdown", class: "chip", hidden: true });
   byId("outcome-title").after(chip);
-  let timer = 0;
-  const draw = () => {
-    clearTimeout(timer);
+  page.render(() => {
     const at = nextRoundAt(game);
     const left = at === null ? 0 : Math.min(at - game.connection.now, NEXT_ROUND_MS);
     chip.hidden = left <= 0;
     if (left <= 0) return;
-    setText(chip, `Next round in ${secondsLeft(left)} s`);
-    timer = setTimeout(draw, (left % 1000) + 1);
-  };
-  game.track(() => nextRoundAt(game), draw);
+    setText(chip, t("Next round in {seconds} s", { seconds: secondsToGo(left) }));
+  });
 }
 
 /** @param {Game} game */
