@@ -235,6 +235,9 @@ export type Error = {
   id: number | null;
   code: string;
   message: string;
+  key?: string;
+  args?: { [key in string]?: unknown };
+  field?: string;
 };
 
 export type Failure = {

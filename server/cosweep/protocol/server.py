@@ -157,6 +157,9 @@ class Error(Acking, tag="error", kw_only=True):
     id: int | None
     code: str
     message: str
+    key: str | UnsetType = UNSET  # with `args`, what a page words the message from; not public
+    args: dict[str, Any] | UnsetType = UNSET
+    field: str | UnsetType = UNSET  # the setting at fault
 
 
 class Invite(Acking, tag="invite", kw_only=True):

@@ -10,6 +10,7 @@ from cosweep.live.fanout.connection import Connection, Transport
 from cosweep.live.game_kind import GAME
 from cosweep.live.kind import RoomKind
 from cosweep.protocol import Close, Error, encode
+from cosweep.protocol.errors import explanation
 from cosweep.runtime import metrics
 from cosweep.runtime.quotas import PATIENCE_SECONDS, too_much_work
 from cosweep.web.session import Session
@@ -37,7 +38,7 @@ async def serve_socket(socket: WebSocket, kind: RoomKind[Any], id: str, work: fl
     except RateLimited as refusal:
         # A browser cannot read why a handshake failed, so the refusal comes as a message.
         metrics.DROPS.labels("too_many_connections").inc()
-        error = Error(id=None, code=refusal.code, message=str(refusal))
+        error = Error(id=None, **explanation(refusal.code, refusal))
         await socket.send_text(encode(error).decode())
         await socket.close(Close.TRY_LATER)
         return

@@ -7,6 +7,7 @@ from cosweep.core.errors import Refusal
 from cosweep.game.modes import NO_TEAM
 from cosweep.live.fanout.views import Revision
 from cosweep.protocol import Acking, Close, Error, Role, encode
+from cosweep.protocol.errors import explanation
 from cosweep.runtime import metrics
 from cosweep.runtime.rates import Bucket
 
@@ -82,12 +83,12 @@ class Connection:
 
     def refuse(self, command: int | None, refusal: Refusal) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        self.send(Error(id=command, code=refusal.code, message=str(refusal)))
+        self.send(Error(id=command, **explanation(refusal.code, refusal)))
 
     def dismiss(self, code: Close, refusal: Refusal | None = None) -> None:
         """Close the socket, first saying why if the client should know."""
         if refusal is not None:
-            self.send(Error(id=None, code=refusal.code, message=str(refusal)))
+            self.send(Error(id=None, **explanation(refusal.code, refusal)))
         if not self.left:
             metrics.DROPS.labels(code.name.lower()).inc()
         self.left = True
