@@ -75,7 +75,7 @@ function inOrder(game) {
  * @param {Player} player
  */
 function createRow(page, { id, crowd }) {
-  const { cursors, game } = page;
+  const { cursors } = page;
   const row = copy("member");
   const [follow, remove] = row.querySelectorAll("button");
   row.prepend(crowd ? html("span", { class: "badge crowd" }, icon("crew")) : badge(id));
