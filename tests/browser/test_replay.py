@@ -98,7 +98,7 @@ async def test_a_forced_guess_on_a_board_too_wide_for_mbf(server, teammate, visi
     await mole.reveal(0, 0)
     await eventually(lambda: mole.board.status == "lost")
     tab = await visit(f"{game.watch_url}/rounds/1")
-    await tab.sees("#hits", "someone had to guess. The risk at A1 was 50%")
+    await tab.sees("#hits", "The risk at A1 was 50%. Someone had to guess")
     await tab["#mbf-limit"].wait_for()
     assert not await tab["#download-mbf"].is_visible()
 
@@ -111,16 +111,16 @@ async def test_an_ongoing_round_has_no_replay(game, visit):
 
 async def test_a_losing_chords_caption_names_the_mine_and_its_hit_comes_first(replay):
     await replay.sees("#note", "Mole chorded D3")
-    await replay.sees("#note", "and hit the mine at E3.")
+    await replay.sees("#note", "That hit the mine at E3.")
     await expect(replay["#hits li:first-child .chip"]).to_have_text("Last life")
     await expect(replay["#hits li:first-child button"]).to_be_in_viewport(ratio=1)
 
 
-async def test_a_cells_caption_goes_with_the_move_that_it_was_true_of(replay):
+async def test_a_cells_caption_follows_the_replay(replay):
     await replay.hover(4, 0)
     await replay.sees("#inspection", "hit by Mole")
     await replay["#scrubber"].fill("1")
-    await expect(replay["#inspection"]).to_have_text("")
+    await expect(replay["#inspection"]).to_have_text("A5: hidden")
 
 
 async def test_a_proof_that_needs_the_total_of_mines_says_so(server, teammate, visit):
@@ -164,6 +164,9 @@ async def test_a_races_replay_switches_between_teams_and_ends_on_their_mines(
     tab = await visit(f"{game.watch_url}/rounds/1?team=1")
     await tab.sees("#note", "Otter dug")
     await tab.shows(*ending)
+    record = await (await tab.page.request.get(f"{server.url}/api/games/{game.id}/rounds/1")).json()
+    out_at = next(board["out_at"] for board in record["race"]["boards"] if board["team"] == 1)
+    await tab.sees("#time", f"{max(out_at - record['started_at'], 0) // 100 / 10:.1f} s")
     await tab["#back"].click()
     await tab.shows(*(row.replace("*", "#").replace("X", "#") for row in ending))
     await tab["#teams a:not([aria-current])"].click()

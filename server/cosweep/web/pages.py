@@ -18,6 +18,7 @@ from cosweep.game.daily import DAYS_KEPT
 from cosweep.game.presets import PRESETS
 from cosweep.live.daily import SHOWN_RESULTS
 from cosweep.protocol import settings
+from cosweep.replay import review
 from cosweep.runtime import clock, costs, ids
 from cosweep.solver import limits
 from cosweep.web import assets, languages, previews, proxy, replies
@@ -36,6 +37,7 @@ RULES = {
     "daily_places": SHOWN_RESULTS,
     "max_mbf_side": mbf.MAX_SIDE,
     "no_guess_limits": limits.DENSITY_LIMITS,
+    "max_review_cells": review.MAX_CELLS,
     "max_logic_cells": limits.MAX_GRADED_CELLS,
     "test_languages": list(languages.TEST_LANGUAGES),
 }

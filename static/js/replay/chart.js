@@ -3,6 +3,7 @@
 import { playerStyle } from "../draw/player_style.js";
 import { byId, setText, svg } from "../shared/dom.js";
 import { clockTime } from "../shared/format.js";
+import { onRender } from "../shared/render.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -10,11 +11,8 @@ const WIDTH = 300;
 const HEIGHT = 100;
 const SAMPLES = 100;
 
-/**
- * Returns the way to move the chart's marker to the timeline's position.
- * @param {Timeline} timeline
- */
-export function showChart(timeline) {
+/** @param {import("./replay.js").Replay} replay */
+export function mountChart({ timeline }) {
   const span = timeline.timeAt(timeline.moves.length);
   const shares = sample(timeline, span);
   const total = [...shares.values()].reduce((sum, cells) => sum + cells[SAMPLES], 0) || 1;
@@ -33,10 +31,10 @@ export function showChart(timeline) {
   byId("chart", SVGSVGElement).replaceChildren(...bands, marker);
   setText(byId("chart-end"), clockTime(span));
 
-  return () => {
+  onRender(() => {
     const x = span ? (WIDTH * timeline.timeAt(timeline.position)) / span : WIDTH;
     for (const end of ["x1", "x2"]) marker.setAttribute(end, String(x));
-  };
+  });
 }
 
 /**

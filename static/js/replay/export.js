@@ -2,16 +2,13 @@
 
 import { address } from "../net/addresses.js";
 import { byId, setText } from "../shared/dom.js";
+import { onRender, redraw } from "../shared/render.js";
 import { RULES } from "../shared/rules.js";
-import { startGame } from "../shared/start.js";
+import { startGame, startNews } from "../shared/start.js";
+import { t, worded } from "../shared/words.js";
 
-/** @import { Report } from "../protocol.js" */
-
-/**
- * @param {string} game
- * @param {Report} report
- */
-export function mountExport(game, { round, layout, settings }) {
+/** @param {import("./replay.js").Replay} replay */
+export function mountExport({ game, report: { round, layout, settings } }) {
   byId("export").hidden = layout === null;
   if (layout === null) return;
   for (const form of ["txt", "mbf"]) {
@@ -23,9 +20,21 @@ export function mountExport(game, { round, layout, settings }) {
   byId("download-mbf").hidden = tooLarge;
   byId("mbf-limit").hidden = !tooLarge;
 
+  /** @type {import("../protocol.js").Problem | null} */
+  let refusal = null;
   byId("retry").addEventListener("click", async () => {
     const { lives, flags, hints, stun } = settings;
-    const refusal = await startGame({ layout, lives, flags, hints, stun });
-    setText(byId("retry-problem"), refusal?.message ?? "");
+    refusal = await startGame({ layout, lives, flags, hints, stun });
+    redraw();
+  });
+  onRender(() => {
+    const side = RULES.max_mbf_side;
+    setText(
+      byId("mbf-limit"),
+      t("MBF holds boards of up to {size}, so this one comes as text only.", {
+        size: `${side}×${side}`,
+      }),
+    );
+    setText(byId("retry-problem"), refusal ? worded(refusal) : startNews({ daily: false }));
   });
 }

@@ -1,64 +1,115 @@
-/** The solver's verdict on a mine that was hit: in kind words, and as cells to highlight. */
+/** What the solver makes of a hit or a guess: in kind words, and as cells to highlight. */
 
 import { cellName } from "../board/cells.js";
-import { list, nameOf, percent } from "../shared/format.js";
+import { nameOf, percent } from "../shared/format.js";
+import { t, tn } from "../shared/words.js";
 
-/** @import { Hit, Player } from "../protocol.js" */
+/** @import { Hit, Player, ReviewedMove } from "../protocol.js" */
 /** @import { Board } from "../board/board.js" */
 /** @import { Highlights } from "../draw/marks.js" */
 
 /**
+ * Each text names the mine first, since a small screen may cut it short.
  * @param {Hit} hit
  * @param {Player[]} players
  */
 export function explainHit(hit, players) {
   const cell = cellName(hit.row, hit.col);
-  const odds = `${hit.exact ? "" : "about "}${percent(hit.risk ?? 0)}`;
   switch (hit.verdict) {
-    case "forced": {
-      const best = percent(hit.best_risk ?? 0);
-      const rest = best === percent(hit.risk ?? 0) ? "as good as any" : `against ${best} at best`;
-      return {
-        title: "Just bad luck",
-        text: `No cell was safe, so someone had to guess. The risk at ${cell} was ${odds}, ${rest}.`,
-      };
-    }
-    case "risk": {
-      const safe = hit.safe_cell ? cellName(...hit.safe_cell) : "another cell";
-      return {
-        title: "A brave guess",
-        text: `The risk at ${cell} was ${odds}. It is easy to miss, but ${safe} was sure to be safe.`,
-      };
-    }
+    case "forced":
+      return { title: t("Just bad luck"), text: forced(hit, cell) };
+    case "risk":
+      return { title: t("A brave guess"), text: needless(hit, cell) };
     case "provable":
-      return {
-        title: "It happens to everyone",
-        text: `With hindsight, ${proof(hit)} that ${cell} had to be a mine.`,
-      };
-    case "wrong_flag": {
-      const flags = hit.wrong_flags.map(
-        ([player, row, col]) => `${nameOf(players, player)}’s flag on ${cellName(row, col)}`,
-      );
-      return {
-        title: "An honest mix-up",
-        text: `The chord trusted ${list(flags)}, where there was no mine, and so it opened ${cell}.`,
-      };
-    }
+      return { title: t("It happens to everyone"), text: provable(hit, cell) };
+    case "wrong_flag":
+      return { title: t("An honest mix-up"), text: mixUp(hit, cell, players) };
     default:
-      return {
-        title: "Hard to say",
-        text: `The solver could not work out whether there was a safer move than ${cell}.`,
-      };
+      return { title: t("Hard to say"), text: unknown(cell) };
   }
 }
 
-/** @param {Hit} hit */
-function proof({ because, counts_mines }) {
-  const total = "the total of mines";
-  if (because.length === 0) return `${counts_mines ? total : "the board"} shows`;
-  const numbers = because.length > 1 ? "the ringed numbers" : "the ringed number";
-  if (counts_mines) return `${numbers} and ${total} together show`;
-  return `${numbers} ${because.length > 1 ? "show" : "shows"}`;
+/**
+ * @param {ReviewedMove} move one that was not sure
+ * @param {string} name its player's
+ */
+export function explainMove(move, name) {
+  const cell = cellName(...move.cell);
+  const explain = { forced, needless, blunder: provable }[/** @type {string} */ (move.grade)];
+  return sentences(
+    t("{name} dug {cell}.", { name, cell }),
+    explain ? explain(move, cell) : unknown(cell),
+    move.left_out.length > 0 && t("Teammates’ moves of the last second are not counted."),
+  );
+}
+
+/** @typedef {(judged: Hit | ReviewedMove, cell: string) => string} Explain */
+
+/** @type {Explain} */
+const forced = (judged, cell) => {
+  const best = percent(judged.best_risk ?? 0);
+  return sentences(
+    risk(judged, cell),
+    best === percent(judged.risk ?? 0)
+      ? t("Someone had to guess, and no cell was safer.")
+      : t("Someone had to guess, at {best} or more.", { best }),
+  );
+};
+
+/** @type {Explain} */
+const needless = (judged, cell) =>
+  sentences(
+    risk(judged, cell),
+    judged.safe_cell && t("{cell} was sure to be safe.", { cell: cellName(...judged.safe_cell) }),
+    evidence(judged),
+  );
+
+/** @type {Explain} */
+const provable = (judged, cell) =>
+  sentences(t("With hindsight, {cell} had to be a mine.", { cell }), evidence(judged));
+
+/** @type {Explain} */
+const risk = ({ risk, exact }, cell) => {
+  const values = { cell, risk: percent(risk ?? 0) };
+  if (exact) return t("The risk at {cell} was {risk}.", values);
+  return t("The risk at {cell} was about {risk}.", values);
+};
+
+/**
+ * @param {Hit} hit
+ * @param {string} cell
+ * @param {Player[]} players
+ */
+function mixUp({ wrong_flags }, cell, players) {
+  const flags = wrong_flags.map(([player, row, col]) =>
+    t("{name}’s flag on {cell} had no mine under it.", {
+      name: nameOf(players, player),
+      cell: cellName(row, col),
+    }),
+  );
+  return sentences(t("A chord opened {cell}.", { cell }), ...flags);
+}
+
+/** @param {string} cell */
+function unknown(cell) {
+  return t("The solver could not work out whether there was a safer move than {cell}.", { cell });
+}
+
+/** @param {Hit | ReviewedMove} judged */
+export function evidence({ because: { length }, counts_mines }) {
+  if (length === 0) return counts_mines ? t("The total of mines shows it.") : "";
+  if (!counts_mines)
+    return tn("The ringed number shows it.", "The ringed numbers show it.", length);
+  return tn(
+    "The ringed number and the total of mines show it.",
+    "The ringed numbers and the total of mines show it.",
+    length,
+  );
+}
+
+/** @param {(string | false | null)[]} said whole sentences */
+export function sentences(...said) {
+  return said.filter(Boolean).join(" ");
 }
 
 /**
@@ -67,11 +118,29 @@ function proof({ because, counts_mines }) {
  * @returns {Highlights}
  */
 export function highlightsOf(hit, board) {
-  const proof = [...hit.because, ...hit.wrong_flags.map(([, ...place]) => place)];
-  /** @type {Highlights} */
-  const highlights = proof.map(([row, col]) => [board.index(row, col), "proof"]);
-  if (hit.verdict === "risk" && hit.safe_cell)
+  const highlights = rings([...hit.because, ...hit.wrong_flags.map(([, ...at]) => at)], board);
+  if (hit.verdict === "risk" && hit.safe_cell) {
     highlights.push([board.index(...hit.safe_cell), "safe"]);
-  highlights.push([board.index(hit.row, hit.col), "mine"]);
-  return highlights;
+  }
+  return [...highlights, [board.index(hit.row, hit.col), "mine"]];
+}
+
+/**
+ * @param {ReviewedMove} move
+ * @param {Board} board
+ * @returns {Highlights}
+ */
+export function highlightsOfMove({ grade, cell, safe_cell, because }, board) {
+  const highlights = rings(grade === "unknown" ? [] : because, board);
+  if (grade === "needless" && safe_cell) highlights.push([board.index(...safe_cell), "safe"]);
+  return [...highlights, [board.index(...cell), grade === "blunder" ? "mine" : "guess"]];
+}
+
+/**
+ * @param {number[][]} places
+ * @param {Board} board
+ * @returns {Highlights}
+ */
+export function rings(places, board) {
+  return places.map(([row, col]) => [board.index(row, col), "proof"]);
 }

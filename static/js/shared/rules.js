@@ -20,6 +20,7 @@ import { byId } from "./dom.js";
  *   daily_places: number,
  *   max_mbf_side: number,
  *   no_guess_limits: [cells: number, percent: number][],
+ *   max_review_cells: number,
  *   max_logic_cells: number,
  * }}
  */

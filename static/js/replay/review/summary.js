@@ -24,14 +24,17 @@ export function summarise(moves) {
     const { sure, digs } = players.get(player) ?? { sure: 0, digs: 0 };
     players.set(player, { sure: sure + Number(grade === "sure"), digs: digs + 1 });
   }
-  const graded = (/** @type {string} */ wanted) => moves.filter(({ grade }) => grade === wanted);
+  /** @param {string} wanted */
+  const count = (wanted) => moves.filter(({ grade }) => grade === wanted).length;
   const guesses = moves.filter((move) => isRisky(move) && move.grade !== "blunder");
   return {
     players,
-    needless: graded("needless").length,
-    forced: graded("forced").length,
-    blunders: graded("blunder").length,
-    unknown: graded("unknown").length,
+    counts: {
+      forced: count("forced"),
+      needless: count("needless"),
+      blunder: count("blunder"),
+      unknown: count("unknown"),
+    },
     /** The chance of surviving every guess that was made. A blunder is no matter of luck. */
     luck: guesses.reduce((chance, { risk }) => chance * (1 - (risk ?? 0)), 1),
   };
@@ -43,12 +46,12 @@ export function summarise(moves) {
  * One line that names nobody.
  * @param {Summary} summary
  */
-export function reviewLine({ needless, blunders, forced, unknown, players }) {
+export function reviewLine({ counts: { needless, blunder, forced, unknown }, players }) {
   if (needless) {
     return tn("{n} guess could have been avoided", "{n} guesses could have been avoided", needless);
   }
-  if (blunders) {
-    return tn("{n} mine could have been spotted", "{n} mines could have been spotted", blunders);
+  if (blunder) {
+    return tn("{n} mine could have been spotted", "{n} mines could have been spotted", blunder);
   }
   if (unknown || players.size === 0) return t("Review the round");
   if (forced) return tn("{n} guess, with no way round it", "{n} guesses, all unavoidable", forced);
