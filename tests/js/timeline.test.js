@@ -69,3 +69,10 @@ test("only the last move's blasts count as just exploded", () => {
 test("a lost race shows its mines and wrong flags at its end", () => {
   assert.deepEqual(rowsOf(at(5, { race: { team: 1 } }).board), ["1#*", "X!#"]);
 });
+
+test("a copy goes without the digs that are left out, and leaves the timeline alone", () => {
+  const timeline = new Timeline(REPORT);
+  timeline.seek(2);
+  assert.deepEqual(rowsOf(timeline.copy([1])), ["#F#", "###"]);
+  assert.deepEqual(rowsOf(timeline.board), ["1F#", "###"]);
+});

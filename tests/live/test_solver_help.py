@@ -3,7 +3,8 @@
 import asyncio
 
 from cosweep.bot_loop import PACE_SECONDS
-from cosweep.solver import analyse
+from cosweep.formats import read_board
+from cosweep.solver import analyse, grade_board
 
 
 async def advice_for(peer, **fields):
@@ -43,15 +44,12 @@ async def test_the_simplest_hint_comes_as_a_sentence_that_a_page_can_word(visit)
 
 
 async def test_a_round_is_dealt_at_its_level_of_logic(visit):
-    ada = await (await visit.create(no_guess=True, logic="hard")).player()
-    assert await ada.reveal(4, 4) is None
-    needed = set()
-    while ada["status"] == "ongoing":
-        analysis = analyse(ada.rows, 10)
-        needed.add(analysis.logic)
-        for cell in analysis.safe:
-            await ada.reveal(*cell)
-    assert (ada["status"], "hard" in needed) == ("won", True)
+    game = await visit.create(no_guess=True, logic="hard")
+    host = await game.host()
+    assert await host.reveal(4, 4) is None
+    await host.new_round()
+    board = await visit.http.get(f"/api/games/{game.id}/rounds/1/board.txt")
+    assert grade_board(read_board(board.text).minefield, (4, 4)) == "hard"
 
 
 async def test_a_level_that_cannot_be_promised_is_refused_at_creation(visit):

@@ -7,7 +7,9 @@ import { FONT } from "./rulers.js";
 
 const SAFE = "#7df0a6";
 // Below this size of a cell, in CSS pixels, a percentage could not be read.
-const LABELLED_CELL = 18;
+const LABELLED_CELL = 16;
+// Below this one, its sign is left out to make room for the digits.
+const ROOMY_CELL = 32;
 
 /**
  * @param {import("./brush.js").Brush} brush
@@ -16,7 +18,8 @@ const LABELLED_CELL = 18;
  */
 export function drawOdds({ ctx, camera }, board, probability) {
   const side = camera.cell;
-  ctx.font = `700 ${side * 0.36}px ${FONT}`;
+  const roomy = side >= ROOMY_CELL * camera.ratio;
+  ctx.font = `700 ${side * (roomy ? 0.34 : 0.48)}px ${FONT}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
   probability.flat().forEach((risk, index) => {
@@ -30,6 +33,7 @@ export function drawOdds({ ctx, camera }, board, probability) {
     ctx.roundRect(x - side * 0.45, y - side * 0.45, side * 0.9, side * 0.9, side * 0.16);
     ctx.fill();
     ctx.fillStyle = INK;
-    if (side >= LABELLED_CELL * camera.ratio) ctx.fillText(percent(risk), x, y, side * 0.82);
+    const label = roomy ? percent(risk) : percent(risk).replace(/[^<\d]/g, "");
+    if (side >= LABELLED_CELL * camera.ratio) ctx.fillText(label, x, y, side * 0.82);
   });
 }

@@ -15,8 +15,8 @@ import { Timeline } from "./timeline.js";
  * @property {number} move its index
  * @property {() => string} text
  * @property {() => Highlights} highlights
- * @property {import("../board/board.js").Board} [board] a copy, for the reader to play on
- * @property {Table["move"]} [play] takes the reader's moves on that copy
+ * @property {import("../board/board.js").Board} [board] to show instead of the timeline's
+ * @property {Table["move"]} [play] takes the reader's moves on that board
  */
 
 export class Replay {

@@ -10,7 +10,7 @@ const decoder = new TextDecoder();
 export class Timeline {
   /** How many moves the board shows. */
   position = 0;
-  /** @type {{runs: Run[], owners: Owner[], exploded: number[]}[]} */
+  /** @type {{runs: Run[], owners: Owner[], changed: number[], exploded: number[]}[]} */
   #undo = [];
   #diggers;
   /** The mines of a lost race, a symbol a cell. They show when it ends, which is no move's doing. */
@@ -61,6 +61,19 @@ export class Timeline {
     return changed;
   }
 
+  /**
+   * A board that the timeline does not change, as this one would be without some of its digs.
+   * @param {number[]} leftOut their indexes among the moves
+   */
+  copy(leftOut) {
+    const board = new Board(this.board.rows, this.board.cols);
+    board.cells.set(this.board.cells);
+    board.owners = new Map(this.board.owners);
+    board.diggers = this.#diggers.slice();
+    board.patch(leftOut.flatMap((move) => this.#undo[move].changed).map((cell) => [cell, "#"]));
+    return board;
+  }
+
   /** @param {string} mines */
   #uncover(mines) {
     const { cells } = this.board;
@@ -93,7 +106,7 @@ export class Timeline {
       else if (board.cells[index] === EXPLODED) board.owners.set(index, player);
     }
     const exploded = changed.filter((index) => board.cells[index] === EXPLODED);
-    this.#undo.push({ runs, owners, exploded });
+    this.#undo.push({ runs, owners, changed, exploded });
     return changed;
   }
 }

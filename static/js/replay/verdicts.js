@@ -39,7 +39,7 @@ export function explainMove(move, name) {
   return sentences(
     t("{name} dug {cell}.", { name, cell }),
     explain ? explain(move, cell) : unknown(cell),
-    move.left_out.length > 0 && t("Teammates’ moves of the last second are not counted."),
+    move.left_out.length > 0 && t("Teammates’ moves of the last second are left out."),
   );
 }
 

@@ -33,7 +33,7 @@ export class Guesses {
   /** @param {ReviewedMove[]} moves */
   take(moves) {
     this.all = moves.filter(isRisky);
-    // A teammate's move that was left out may have opened the safe cell already.
+    // An answer is checked against the odds, which are known only for the board as it really was.
     this.missed = this.all.filter((move) => move.safe_cell && move.left_out.length === 0);
   }
 
@@ -75,8 +75,10 @@ export class Guesses {
   show(guess, trying) {
     const replay = this.#replay;
     if (trying) return startTrial(replay, guess, this.#odds);
+    replay.timeline.seek(guess.move);
     replay.explain({
       move: guess.move,
+      board: guess.left_out.length ? replay.timeline.copy(guess.left_out) : undefined,
       text: () => explainMove(guess, replay.nameOf(guess.player)),
       highlights: () => highlightsOfMove(guess, replay.timeline.board),
     });

@@ -48,9 +48,9 @@ export function mountOdds(replay, cache) {
   const { timeline, stage, play, note } = replay;
   const toggle = byId("show-odds", HTMLInputElement);
   let asking = false;
-  // The last position has no next move, and a puzzle's odds would give its answer away.
+  // The last position has no next move, and the odds are those of the timeline's own board.
   const wanted = () =>
-    toggle.checked && timeline.position < timeline.moves.length && !replay.spotlight?.play;
+    toggle.checked && timeline.position < timeline.moves.length && !replay.spotlight?.board;
   const shown = () => (wanted() ? cache.known.get(timeline.position) : undefined);
 
   const ask = async () => {
@@ -78,7 +78,7 @@ export function mountOdds(replay, cache) {
 
   onRender(() => {
     if (wanted() && !shown() && !asking) ask();
-    toggle.disabled = Boolean(replay.spotlight?.play);
+    toggle.disabled = Boolean(replay.spotlight?.board);
     setText(byId("cell-odds"), inWords(shown(), stage.board, play.inspected));
   });
 }

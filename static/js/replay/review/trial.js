@@ -1,6 +1,5 @@
 /** A missed move as a puzzle: the reader looks for a safe cell, on a copy of the board. */
 
-import { Board } from "../../board/board.js";
 import { percent } from "../../shared/format.js";
 import { t } from "../../shared/words.js";
 import { evidence, rings, sentences } from "../verdicts.js";
@@ -15,7 +14,7 @@ import { evidence, rings, sentences } from "../verdicts.js";
  */
 export function startTrial(replay, guess, odds) {
   replay.timeline.seek(guess.move);
-  const board = copyOf(replay.timeline.board);
+  const board = replay.timeline.copy([]);
   const safeCell = board.index(...(guess.safe_cell ?? guess.cell));
   /** @type {{index: number, risk: number} | null} */
   let answer = null;
@@ -52,12 +51,4 @@ export function startTrial(replay, guess, odds) {
   replay.explain({ move: guess.move, board, play, text, highlights }, [...needed, safeCell]);
   replay.play.keys.place(needed[0]);
   replay.stage.element.focus({ preventScroll: true });
-}
-
-/** @param {Board} board */
-function copyOf(board) {
-  const copy = new Board(board.rows, board.cols);
-  copy.cells.set(board.cells);
-  copy.owners = new Map(board.owners);
-  return copy;
 }
