@@ -30,6 +30,7 @@ POLICY = (
 _ALSO_ALLOWED = {
     "game.html": {"connect-src": "wss://irc-ws.chat.twitch.tv"},
     "overlay.html": {"style-src": "'unsafe-inline'"},
+    "world_overlay.html": {"style-src": "'unsafe-inline'"},
 }
 HEADERS = {
     "Content-Security-Policy": POLICY,

@@ -71,6 +71,13 @@ async def daily_page(request: Request) -> Response:
     return await _page(request, "daily.html", previews.DAILY)
 
 
+async def world_page(request: Request) -> Response:
+    if not app_state(request).config.limits.world_side:
+        raise HTTPException(404)
+    overlay = "overlay" in request.query_params
+    return await _page(request, "world_overlay.html" if overlay else "world.html", previews.WORLD)
+
+
 async def manifest(_: Request) -> Response:
     """At the site's root, so that its relative addresses hold under any sub-path."""
     content = (await assets.current_assets()).sources["manifest.webmanifest"]
@@ -112,6 +119,8 @@ ROUTES = [
     Route("/", home_page),
     Route("/daily", daily_page),
     Route("/daily/", daily_page),
+    Route("/world", world_page),
+    Route("/world/", world_page),
     Route("/manifest.webmanifest", manifest),
     Route("/g/{rest:path}", game_page),
     *assets.ROUTES,

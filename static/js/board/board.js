@@ -14,6 +14,16 @@ export class Board {
   owners = new Map();
   /** @type {Uint32Array | null} who opened each cell, which only a replay knows */
   diggers = null;
+  /** Whether it is too large to hold, so that only the cells of `live` are kept up to date. */
+  partial = false;
+  /**
+   * For a partial board: a coarse picture of all of it, with a pixel for each square of
+   * `block` cells. From afar it stands in for the cells outside `live`, or for all if it `covers`.
+   * @type {{picture: HTMLCanvasElement, block: number, covers: boolean} | null}
+   */
+  chart = null;
+  /** @type {{row: number, col: number, rows: number, cols: number} | null} null for all */
+  live = null;
   /** @type {(cells: number[]) => void} */
   onChange = () => {};
   /** @type {Map<number, OptimisticFlag>} */
@@ -90,6 +100,14 @@ export class Board {
     if (this.#optimisticFlags.size === 0 || (symbol !== HIDDEN && symbol !== FLAG)) return symbol;
     const flag = this.#optimisticFlags.get(index);
     return flag ? (flag.on ? FLAG : HIDDEN) : symbol;
+  }
+
+  /**
+   * The symbol to draw.
+   * @param {number} index
+   */
+  pictureAt(index) {
+    return this.at(index);
   }
 
   /**

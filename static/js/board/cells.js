@@ -6,6 +6,10 @@ export const FLAG = "F".charCodeAt(0);
 export const EXPLODED = "X".charCodeAt(0);
 export const MINE = "*".charCodeAt(0);
 export const WRONG_FLAG = "!".charCodeAt(0);
+// The server sends neither of these. They are cells of the world that have not arrived, and hidden
+// ones that touch no open cell.
+export const UNSEEN = "?".charCodeAt(0);
+export const OUT_OF_REACH = "~".charCodeAt(0);
 
 /** @param {number} symbol */
 export function isOpen(symbol) {

@@ -1,7 +1,7 @@
 /** A cell in words, for a screen reader and for inspecting a finished board. */
 
 import { t, tn } from "../shared/words.js";
-import { EXPLODED, FLAG, isOpen, MINE, WRONG_FLAG, ZERO } from "./cells.js";
+import { EXPLODED, FLAG, isOpen, MINE, OUT_OF_REACH, UNSEEN, WRONG_FLAG, ZERO } from "./cells.js";
 
 /**
  * @param {import("./board.js").Board} board
@@ -23,6 +23,8 @@ export function describeCell(board, index, nameOf) {
     if (!name) return t("{cell}: a mine, hit", { cell });
     return t("{cell}: a mine, hit by {name}", { cell, name });
   }
+  if (symbol === UNSEEN) return t("{cell}: not arrived yet", { cell });
+  if (board.pictureAt(index) === OUT_OF_REACH) return t("{cell}: hidden, out of reach", { cell });
   if (!isOpen(symbol)) return t("{cell}: hidden", { cell });
   const nearby =
     symbol === ZERO

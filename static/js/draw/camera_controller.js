@@ -111,6 +111,19 @@ export class CameraController {
   }
 
   /**
+   * Put a cell in the middle at once, close enough to play.
+   * @param {number} index
+   */
+  centreOn(index) {
+    const camera = this.#camera;
+    this.#takeOver();
+    if (!camera.touchable) camera.zoomTo(this.#comfortable(), camera.middle);
+    const [from, { x, y }] = [{ x: camera.x, y: camera.y }, camera.centreOf(index)];
+    camera.pan(camera.middle.x - x, camera.middle.y - y);
+    if (camera.x !== from.x || camera.y !== from.y) this.unsettle();
+  }
+
+  /**
    * Bring cells into view together, clear of the minimap. If they are too far apart for that
    * at the `smallest` size of a cell, the last of them is shown.
    * @param {number[]} cells

@@ -79,9 +79,7 @@ export class Minimap {
     if (this.canvas.hidden === camera.overflows) this.canvas.hidden = !camera.overflows;
     if (!camera.overflows) return false;
     if (this.#stale && now - this.#refreshedAt > REFRESH_MS) {
-      const backdrop = contextOf(this.#backdrop);
-      backdrop.imageSmoothingEnabled = width < camera.cols;
-      backdrop.drawImage(overview.picture, 0, 0, width, height);
+      overview.draw(contextOf(this.#backdrop), 0, 0, width, height);
       this.#stale = false;
       this.#refreshedAt = now;
     }

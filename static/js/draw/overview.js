@@ -1,6 +1,15 @@
 /** The whole board at one pixel a cell, for the minimap and for looking on from afar. */
 
-import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "../board/cells.js";
+import {
+  EXPLODED,
+  FLAG,
+  HIDDEN,
+  MINE,
+  OUT_OF_REACH,
+  UNSEEN,
+  WRONG_FLAG,
+  ZERO,
+} from "../board/cells.js";
 import { DANGER } from "./palette.js";
 import { playerStyle } from "./player_style.js";
 import { contextOf } from "./sprites.js";
@@ -38,18 +47,55 @@ export class Overview {
     for (const index of cells) this.#staleRows.add(Math.floor(index / this.#board.cols));
   }
 
-  /** Brought up to date only when someone looks. */
-  get picture() {
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   */
+  draw(ctx, x, y, width, height) {
+    const { chart, live, rows, cols } = this.#board;
+    const [across, down] = [width / cols, height / rows];
+    if (chart) {
+      ctx.imageSmoothingEnabled = true;
+      ctx.drawImage(
+        chart.picture,
+        0,
+        0,
+        cols / chart.block,
+        rows / chart.block,
+        x,
+        y,
+        width,
+        height,
+      );
+    }
+    const part = live ?? { row: 0, col: 0, rows, cols };
+    if (chart?.covers || !part.rows) return;
+    this.#update(part.row, part.row + part.rows);
+    ctx.imageSmoothingEnabled = across < 2;
+    const [left, top] = [x + part.col * across, y + part.row * down];
+    const size = /** @type {const} */ ([part.cols * across, part.rows * down]);
+    ctx.drawImage(this.#canvas, part.col, part.row, part.cols, part.rows, left, top, ...size);
+  }
+
+  /**
+   * Rows are brought up to date only when someone looks at them.
+   * @param {number} from
+   * @param {number} to
+   */
+  #update(from, to) {
     const board = this.#board;
     const ctx = contextOf(this.#canvas);
-    for (const row of this.#staleRows) {
+    for (let row = from; row < to; row++) {
+      if (!this.#staleRows.delete(row)) continue;
       for (let index = row * board.cols; index < (row + 1) * board.cols; index++) {
-        this.#pixels[index] = this.#ink(board.at(index), board.playerAt(index) ?? 0);
+        if (board.cells[index] === UNSEEN) continue;
+        this.#pixels[index] = this.#ink(board.pictureAt(index), board.playerAt(index) ?? 0);
       }
       ctx.putImageData(this.#image, 0, 0, 0, row, board.cols, 1);
     }
-    this.#staleRows.clear();
-    return this.#canvas;
   }
 
   /**
@@ -72,6 +118,9 @@ export class Overview {
    */
   #colourOf(symbol, player) {
     if (symbol === HIDDEN) return this.#colours.tile;
+    if (symbol === OUT_OF_REACH) return this.#colours.deep;
+    // The world's land has one colour, as on the chart around it. Its flags would be confetti.
+    if (this.#board.partial && symbol !== EXPLODED) return this.#colours.land;
     if (symbol === EXPLODED || symbol === WRONG_FLAG) return DANGER;
     if (symbol === MINE) return this.#colours.text;
     if (symbol === FLAG || player) return playerStyle(player).colour;

@@ -26,6 +26,8 @@ const CLOTHS = [
   "M31 40L55 18L79 40L55 62Z",
 ];
 
+export const STYLES = COLOURS.length * CLOTHS.length;
+
 /** @type {PlayerStyle} */
 const NOBODY = { colour: "#e3e9ee", cloth: CLOTHS[0] };
 

@@ -1,8 +1,18 @@
 /** A picture of each kind of cell, drawn once at the exact size in device pixels that it is shown. */
 
-import { EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG, ZERO } from "../board/cells.js";
+import {
+  EXPLODED,
+  FLAG,
+  HIDDEN,
+  isOpen,
+  MINE,
+  OUT_OF_REACH,
+  UNSEEN,
+  WRONG_FLAG,
+  ZERO,
+} from "../board/cells.js";
 import { DANGER, INK, PAPER } from "./palette.js";
-import { POLE, playerStyle } from "./player_style.js";
+import { POLE, playerStyle, STYLES } from "./player_style.js";
 
 /** @import { Palette } from "./palette.js" */
 
@@ -46,7 +56,8 @@ export class Sprites {
    * @param {number} [player]
    */
   get(symbol, player = 0) {
-    const key = player * 128 + symbol;
+    // The world has thousands of players, whose looks repeat.
+    const key = (player && 1 + ((player - 1) % STYLES)) * 128 + symbol;
     let sprite = this.#drawn.get(key);
     if (!sprite) {
       sprite = document.createElement("canvas");
@@ -68,6 +79,8 @@ export class Sprites {
     ctx.fillStyle = colours.ground;
     ctx.fillRect(0, 0, size, size);
     if (symbol === HIDDEN) this.#raise(ctx, colours.tile, colours.lip, colours.shine);
+    else if (symbol === OUT_OF_REACH) this.#raise(ctx, colours.deep);
+    else if (symbol === UNSEEN) this.#hatch(ctx);
     else if (symbol === PRESSED || symbol === MINE) this.#raise(ctx, colours.pressed);
     else if (symbol === EXPLODED) this.#raise(ctx, player ? colour : DANGER);
     else if (symbol === FLAG) this.#raise(ctx, colour, "#10233a55", "#ffffff70");
@@ -83,7 +96,7 @@ export class Sprites {
       stroke(ctx, SLASH, colours.numbers[2], 10);
     } else if (symbol === MINE) drawMine(ctx, colours.text, colours.pressed);
     else if (symbol === EXPLODED) drawBlast(ctx);
-    else if (symbol > ZERO) {
+    else if (symbol > ZERO && isOpen(symbol)) {
       stroke(ctx, DIGITS[symbol - ZERO - 1], colours.numbers[symbol - ZERO - 1], 11);
     }
   }
@@ -112,6 +125,17 @@ export class Sprites {
     slab(face, 0, depth);
     slab(shine, 0, depth);
     slab(face, Math.ceil(depth / 3), depth);
+  }
+
+  /**
+   * As a chart marks water that nobody has surveyed.
+   * @param {CanvasRenderingContext2D} ctx
+   */
+  #hatch(ctx) {
+    const { size, colours } = this;
+    ctx.fillStyle = colours.pressed;
+    ctx.fillRect(0, 0, size, size);
+    stroke(ctx, new Path2D(`M0 ${size}L${size} 0`), colours.ground, size / 12);
   }
 
   /**

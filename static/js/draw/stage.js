@@ -105,6 +105,13 @@ export class Stage {
     this.#measure();
   }
 
+  /** The board's chart, or its live part, has changed. */
+  repaintFromAfar() {
+    if (!this.camera.legible) this.#tiles.invalidateAll();
+    this.#minimap.invalidate();
+    this.refresh();
+  }
+
   /** Ask for a frame. Every pass of rendering does, so only gestures and animations need to. */
   refresh() {
     this.#frame ||= requestAnimationFrame((now) => {

@@ -100,7 +100,7 @@ export class Tiles {
    */
   #paintCell(board, sprites, index) {
     const { x, y, cell, cols } = this.#camera;
-    const sprite = sprites.get(board.at(index), board.playerAt(index));
+    const sprite = sprites.get(board.pictureAt(index), board.playerAt(index));
     this.#ctx.drawImage(sprite, x + (index % cols) * cell, y + Math.floor(index / cols) * cell);
   }
 
@@ -116,7 +116,6 @@ export class Tiles {
   #paintFromAfar(overview) {
     const { x, y, cell, rows, cols } = this.#camera;
     this.#ctx.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    this.#ctx.imageSmoothingEnabled = cell < 2;
-    this.#ctx.drawImage(overview.picture, x, y, cols * cell, rows * cell);
+    overview.draw(this.#ctx, x, y, cols * cell, rows * cell);
   }
 }

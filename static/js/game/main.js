@@ -1,6 +1,8 @@
 /** The game page: one line mounts each of its parts. */
 
+import { mountHelp } from "../play/help.js";
 import { byId } from "../shared/dom.js";
+import { place } from "../shared/markup.js";
 import { mountKnocking } from "./audience/knocking.js";
 import { mountChat } from "./chat/chat.js";
 import { mountConnection } from "./connection/connection.js";
@@ -8,7 +10,7 @@ import { mountSeatOffer } from "./connection/seat_offer.js";
 import { mountControls } from "./controls/index.js";
 import { mountCrew } from "./crew/crew.js";
 import { mountHeading } from "./heading/heading.js";
-import { mountHelp } from "./help/help.js";
+import help from "./help/help.html" with { type: "text" };
 import { mountHost } from "./host/host.js";
 import { Page } from "./page.js";
 import { mountDaily } from "./panels/daily.js";
@@ -20,6 +22,7 @@ const page = new Page();
 
 mountConnection(page);
 mountSeatOffer(page);
+place(help);
 mountHelp(page);
 mountControls(page);
 mountHeading(page);

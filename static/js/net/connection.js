@@ -1,16 +1,19 @@
-/** A game's socket, which reconnects by itself, settles each command and keeps the server's time. */
+/** A game's or the world's socket, which reconnects by itself, settles each command and keeps the server's time. */
 
+import { checkVersion, holdReloadWhile } from "../shared/upgrade.js";
 import { t } from "../shared/words.js";
 import { address } from "./addresses.js";
 
-/** @import { Command, Problem, ServerMessage, Signal } from "../protocol.js" */
+/** @import { Command, Problem, ServerMessage, Signal, WorldCommand, WorldMessage, WorldSignal } from "../protocol.js" */
 
 /** @typedef {"connecting" | "live" | "reconnecting" | "closed"} ConnectionState */
 
 /**
+ * @template Message
  * @typedef {object} Listener
+ * @property {"snapshot" | "world"} [readyOn] the message that completes a join; a game's by default
  * @property {() => object} hello the key, token and name to say hello with
- * @property {(message: ServerMessage) => void} onMessage
+ * @property {(message: Message) => void} onMessage
  * @property {(state: ConnectionState, why?: Problem) => void} onState `why` is what the server said last
  */
 
@@ -36,6 +39,7 @@ const NOT_FOUND = 4404;
 // A game that is missing may be back once its server has the right store, or a backup.
 const MISSING_DELAY_MS = 20_000;
 
+/** @template {ServerMessage | WorldMessage} [Message=ServerMessage] */
 export class Connection {
   /** @type {ConnectionState} */
   state = "connecting";
@@ -66,11 +70,12 @@ export class Connection {
 
   /**
    * @param {string} url
-   * @param {Listener} listener
+   * @param {Listener<Message>} listener
    */
   constructor(url, listener) {
     this.#url = url;
     this.#listener = listener;
+    holdReloadWhile(() => this.state !== "live" || this.#pending.size > 0);
   }
 
   start() {
@@ -101,7 +106,7 @@ export class Connection {
 
   /**
    * Resolves once the command is settled and its effect has arrived: to its refusal, or null.
-   * @param {Command} command
+   * @param {Command | WorldCommand} command
    * @returns {Promise<Problem | null>}
    */
   command(command) {
@@ -117,7 +122,7 @@ export class Connection {
     return new Promise((settle) => this.#pending.set(id, settle));
   }
 
-  /** @param {Signal} signal */
+  /** @param {Signal | WorldSignal} signal */
   signal(signal) {
     if (this.#joined) this.#send(signal);
   }
@@ -193,9 +198,9 @@ export class Connection {
     this.#pending.clear();
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Message} message */
   #receive(message) {
-    this.#joined ||= message.type === "snapshot";
+    this.#joined ||= message.type === (this.#listener.readyOn ?? "snapshot");
     if (this.#joined) this.#stopWaiting();
     if (message.type === "welcome") {
       this.#redialTimeout = REDIAL_MS;
@@ -209,6 +214,7 @@ export class Connection {
     }
     this.#listener.onMessage(message);
     if (this.#joined && this.state !== "live") {
+      if (this.state === "reconnecting") checkVersion();
       this.#liveSince = performance.now();
       this.#setState("live");
     }

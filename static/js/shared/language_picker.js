@@ -10,8 +10,8 @@ export function mountLanguagePicker() {
   const options = codes.map((code) => html("option", { value: code, lang: code }, ownName(code)));
   const select = html("select", { id: "language", translate: "no" }, ...options);
   const picker = html("span", { class: "tool language" }, icon("globe"), select);
-  const theme = document.getElementById("theme");
-  if (theme) theme.before(picker);
+  const beside = document.querySelector('slot[name="language"], #theme');
+  if (beside) beside.before(picker);
   else document.querySelector("header.bar")?.append(picker);
 
   const show = () => {

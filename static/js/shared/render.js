@@ -52,6 +52,15 @@ export function redrawIn(milliseconds) {
   wakeTimer = setTimeout(redraw, Math.ceil(milliseconds));
 }
 
+/**
+ * Whole seconds until a wait is over. The page is drawn again when that number changes.
+ * @param {number} milliseconds
+ */
+export function secondsToGo(milliseconds) {
+  if (milliseconds > 0) redrawIn(milliseconds % 1000 || 1000);
+  return Math.ceil(milliseconds / 1000);
+}
+
 /** A pass at once, for a handler that must focus or measure what its change brings up. */
 export function drawNow() {
   cancelPass?.();

@@ -1,8 +1,8 @@
 /** Tells when the crowd starts the next round, so that watchers stay for it. */
 
 import { byId, html, setText } from "../../shared/dom.js";
+import { secondsToGo } from "../../shared/render.js";
 import { t } from "../../shared/words.js";
-import { secondsToGo } from "../crew/seats.js";
 
 /** @import { Game } from "../state/game.js" */
 

@@ -4,13 +4,13 @@ import { badge } from "../../shared/badge.js";
 import { byId, html, icon, setText } from "../../shared/dom.js";
 import { headCount } from "../../shared/format.js";
 import { copy, place } from "../../shared/markup.js";
-import { keyed, redraw } from "../../shared/render.js";
+import { keyed, redraw, secondsToGo } from "../../shared/render.js";
 import { number, t, tc, tn } from "../../shared/words.js";
 import { removePlayer } from "../host/removal.js";
 import styles from "./crew.css" with { type: "css" };
 import markup from "./crew.html" with { type: "text" };
 import { mountNaming } from "./naming.js";
-import { idleReason, isHere, secondsToGo, teamOf } from "./seats.js";
+import { idleReason, isHere, teamOf } from "./seats.js";
 import { mountStatus } from "./status.js";
 
 /** @import { Player } from "../../protocol.js" */

@@ -1,6 +1,5 @@
 /** What several panels ask about a seat. */
 
-import { redrawIn } from "../../shared/render.js";
 import { isolated, list, tn } from "../../shared/words.js";
 
 /** @import { Player } from "../../protocol.js" */
@@ -33,15 +32,6 @@ export function teamOf({ state }, player) {
  */
 export function idleReason({ presence }, player) {
   return presence.idle?.find(([id]) => id === player)?.[1];
-}
-
-/**
- * Whole seconds until a wait is over. The page is drawn again when that number changes.
- * @param {number} milliseconds
- */
-export function secondsToGo(milliseconds) {
-  if (milliseconds > 0) redrawIn(milliseconds % 1000 || 1000);
-  return Math.ceil(milliseconds / 1000);
 }
 
 /**

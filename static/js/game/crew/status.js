@@ -2,8 +2,9 @@
 
 import { EXPLODED } from "../../board/cells.js";
 import { unlimitedLives } from "../../shared/format.js";
+import { secondsToGo } from "../../shared/render.js";
 import { t, tn } from "../../shared/words.js";
-import { idleReason, namesOf, secondsToGo } from "./seats.js";
+import { idleReason, namesOf } from "./seats.js";
 
 /** @import { Diff } from "../../protocol.js" */
 /** @import { Page } from "../page.js" */

@@ -3,9 +3,9 @@
 import { byId, html, setText } from "../../shared/dom.js";
 import { intl } from "../../shared/format.js";
 import { place } from "../../shared/markup.js";
-import { keyed, redraw } from "../../shared/render.js";
+import { keyed, redraw, secondsToGo } from "../../shared/render.js";
 import { number, t, tc, worded } from "../../shared/words.js";
-import { isHere, namesOf, secondsToGo, teamOf } from "../crew/seats.js";
+import { isHere, namesOf, teamOf } from "../crew/seats.js";
 import styles from "./lineup.css" with { type: "css" };
 import markup from "./lineup.html" with { type: "text" };
 import { drawTeams } from "./teams.js";
