@@ -531,6 +531,8 @@ export type Queued = {
   ack?: number;
   place: number | null;
   reason: string | null;
+  key?: string;
+  args?: { [key in string]?: unknown };
 };
 
 export type Race = {

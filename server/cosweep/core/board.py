@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from cosweep.core.cascade import cascade
-from cosweep.core.errors import InvalidSettings, round_is_over
+from cosweep.core.errors import InvalidSettings, bad_setting, round_is_over
 from cosweep.core.geometry import Size, Span
 from cosweep.core.minefield import Mask, Minefield, as_grid, blend
 from cosweep.core.sentences import sentence
@@ -70,9 +70,10 @@ class Board:
         if self.minefield is not None:
             raise ValueError("the mines are laid already")
         if (minefield.size, minefield.mines) != (self.size, self.mines):
-            raise InvalidSettings(
+            raise bad_setting(
+                "placement",
                 f"The board is {self.size.rows}×{self.size.cols} with {self.mines} mines,"
-                f" but the placement gave {minefield}."
+                f" but the placement gave {minefield}.",
             )
         self.minefield = minefield
 

@@ -17,6 +17,12 @@ class InvalidSettings(Refusal, ValueError):
     code = "invalid_settings"
 
 
+def bad_setting(name: str, exactly: str) -> InvalidSettings:
+    """For a value that no page offers: programs are told `exactly` what is wrong, in English."""
+    general = sentence("{setting} cannot have that value.", setting=name)
+    return InvalidSettings(paraphrased(exactly, general))
+
+
 class OutOfBounds(Refusal):
     """The cell is not on the board."""
 

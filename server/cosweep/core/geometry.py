@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cosweep.core.errors import InvalidSettings, OutOfBounds
-from cosweep.core.sentences import sentence
+from cosweep.core.sentences import paraphrased, sentence
 
 MAX_SIDE = 1000
 
@@ -56,9 +56,9 @@ class Size:
         if 0 <= row < self.rows and 0 <= col < self.cols:
             # NumPy's small integers would wrap around, to another cell.
             return operator.index(row) * self.cols + operator.index(col)
-        raise OutOfBounds(
-            f"That cell is off the board: row is 0 to {self.rows - 1}, col 0 to {self.cols - 1}."
-        )
+        bounds = f"row is 0 to {self.rows - 1}, col 0 to {self.cols - 1}"
+        general = sentence("That cell is off the board.")
+        raise OutOfBounds(paraphrased(f"That cell is off the board: {bounds}.", general))
 
     def cell(self, index: int) -> Cell:
         return Cell(*divmod(index, self.cols))

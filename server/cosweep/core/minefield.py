@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cosweep.core.errors import InvalidSettings, OutOfBounds
+from cosweep.core.errors import OutOfBounds, bad_setting
 from cosweep.core.geometry import Size
 from cosweep.core.regions import Regions
 from cosweep.core.symbols import MINE, ZERO
@@ -42,9 +42,9 @@ class Minefield:
             try:
                 index = size.index(row, col)
             except OutOfBounds:
-                raise InvalidSettings(f"The mine at {row, col} is off the board.") from None
+                raise bad_setting("mines", f"The mine at {row, col} is off the board.") from None
             if mask[index]:
-                raise InvalidSettings(f"The mine at {row, col} is listed twice.")
+                raise bad_setting("mines", f"The mine at {row, col} is listed twice.")
             mask[index] = True
         return cls(mask.reshape(rows, cols))
 

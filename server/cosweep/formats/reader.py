@@ -50,7 +50,8 @@ def load_board(path: str | os.PathLike[str]) -> BoardFile:
         with Path(path).open("rb") as file:
             return read_board(file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
-        raise BadBoardFile(f"Cannot read {name}: {error.strerror}.") from None
+        in_english = f"Cannot read {name}: {error.strerror}."  # No page reads files by path.
+        raise BadBoardFile(in_english) from None
     except BadBoardFile as fault:
         fault.args = (f"{name}: {fault}",)
         raise

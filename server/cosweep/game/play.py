@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from cosweep.core.board import Status
 from cosweep.core.errors import Forbidden, NotStarted, Refusal, Sidelined, Stale, Stunned
 from cosweep.core.minefield import Minefield
+from cosweep.core.sentences import sentence
 from cosweep.core.symbols import EXPLODED, HIDDEN
 from cosweep.game import roster
 from cosweep.game.blocked import Blocked
@@ -145,7 +146,7 @@ def _refusal(state: GameState, player: int, blocked: Blocked | None) -> Refusal:
     round = state.round_of(team)
     if blocked == "stunned":
         seconds = -((state.time - round.stunned[player]) // 1000)
-        return Stunned(f"You hit a mine, and can move again in {seconds} s.")
+        return Stunned(sentence("You hit a mine, and can move again in {n} s.", n=seconds))
     if blocked == "sidelined" and team == NO_TEAM:
         return Sidelined("You are not in this race. You can join the next one.")
     if blocked == "sidelined":

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable
 
 from cosweep.core.board import Status
-from cosweep.core.errors import Forbidden, InvalidSettings
+from cosweep.core.errors import Forbidden, bad_setting
 from cosweep.core.minefield import Minefield
 from cosweep.game.entries import ModeSettings
 from cosweep.game.modes import NO_TEAM, Mode
@@ -91,7 +91,9 @@ class Race(Mode):
         if self.boards:
             raise Forbidden("The race has started, so the teams stay as they are.")
         if team is not None and not 1 <= team <= self.settings.teams:
-            raise InvalidSettings(f"team must be 1 to {self.settings.teams}, or null to sit out.")
+            raise bad_setting(
+                "team", f"team must be 1 to {self.settings.teams}, or null to sit out."
+            )
         self.lineup[player] = team or NO_TEAM
 
     def entrants(self) -> set[int]:

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from cosweep.core.board import Reveal, Status
-from cosweep.core.errors import InvalidSettings
+from cosweep.core.errors import bad_setting
 from cosweep.core.geometry import Cell, Size, Span
 from cosweep.core.placement import FirstClick, Placement
 from cosweep.game.round import Round
@@ -81,9 +81,11 @@ class Game:
     ) -> None:
         for field, value in (("rows", rows), ("cols", cols), ("mines", mines), ("lives", lives)):
             if isinstance(value, bool) or not isinstance(value, Integral):
-                raise InvalidSettings(f"{field} must be a whole number, not {value!r}.")
+                raise bad_setting(field, f"{field} must be a whole number, not {value!r}.")
         if first_click not in get_args(FirstClick):
-            raise InvalidSettings(f"first_click is opening, safe or any, not {first_click!r}.")
+            raise bad_setting(
+                "first_click", f"first_click is opening, safe or any, not {first_click!r}."
+            )
         self._round = Round(Size(rows, cols), int(mines), int(lives), flags)
         self._placement = placement
         self._first_click = first_click

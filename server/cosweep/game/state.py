@@ -6,6 +6,7 @@ from functools import partial
 
 from cosweep.core.errors import Forbidden, GameOver, NotStarted, Stale
 from cosweep.core.geometry import Size
+from cosweep.core.sentences import sentence
 from cosweep.game.blocked import Blocked, why_blocked
 from cosweep.game.entries import (
     Audience,
@@ -33,7 +34,7 @@ class Halted(GameOver):
     """Applying one of the round's events has raised an error."""
 
     def __init__(self) -> None:
-        super().__init__("The server could not go on with this round. Start a new one.")
+        super().__init__(sentence("The server could not go on with this round. Start a new one."))
 
 
 class GameState:

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from cosweep.core.errors import Refusal
+from cosweep.core.sentences import sentence
 from cosweep.live import rates
 from cosweep.live.commands import join, moves
 from cosweep.live.commands.table import COMMANDS, SIGNALS, handle_command, handle_signal
@@ -72,7 +73,7 @@ async def _handle(room: Room, batch: list[Envelope]) -> None:
 
 GAME = RoomKind(
     ids=ids.GAME_ID,
-    not_found="There is no such game. Check the link; it may also have expired.",
+    not_found=sentence("There is no such game. Check the link; it may also have expired."),
     open=_open,
     decode=msgspec.json.Decoder(Command | Signal | Hello).decode,
     hello=Hello,

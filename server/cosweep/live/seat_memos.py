@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from cosweep.core.errors import Forbidden, RateLimited, Refusal
+from cosweep.core.sentences import sentence
 from cosweep.game.entries import Seat
 from cosweep.live.room import Room
 from cosweep.runtime import clock
@@ -25,7 +26,7 @@ _SITTING_DOWN_MS = 10_000  # for this long, a memo's seat may be on its way into
 
 class Removed(Forbidden):
     def __init__(self) -> None:
-        super().__init__("The host removed you from this game.")
+        super().__init__(sentence("The host removed you from this game."))
 
 
 class _Memo(msgspec.Struct, array_like=True):

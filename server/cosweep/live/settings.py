@@ -8,7 +8,7 @@ from typing import Any, get_args
 import msgspec
 
 from cosweep.core.board import MAX_LIVES, check_lives
-from cosweep.core.errors import InvalidSettings
+from cosweep.core.errors import InvalidSettings, bad_setting
 from cosweep.core.geometry import Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, check_seed
@@ -100,7 +100,9 @@ def _read(asked: Any) -> Settings:
         raise InvalidSettings('Settings are a JSON object, such as {"difficulty": "expert"}.')
     for name in asked:
         if name not in _FIELDS:
-            raise InvalidSettings(f"{name[:40]!r} is no setting. They are {', '.join(_FIELDS)}.")
+            raise bad_setting(
+                name[:40], f"{name[:40]!r} is no setting. They are {', '.join(_FIELDS)}."
+            )
     try:
         settings = msgspec.convert(asked, Settings)
     except msgspec.ValidationError as error:
@@ -118,8 +120,7 @@ def _read(asked: Any) -> Settings:
 
 def _unexpected(name: str) -> InvalidSettings:
     if name not in _SECONDS:
-        general = sentence("{setting} cannot have that value.", setting=name)
-        return InvalidSettings(paraphrased(f"{name} must be {_EXPECTED[name]}.", general))
+        return bad_setting(name, f"{name} must be {_EXPECTED[name]}.")
     least, most = _SECONDS[name]
     return InvalidSettings(
         sentence(
@@ -171,7 +172,8 @@ def _check_choice_of_board(settings: Settings) -> None:
         "layout": settings.layout is not None,
     }
     if len(chosen := [name for name, given in choices.items() if given]) > 1:
-        raise InvalidSettings(f"{' and '.join(chosen)} exclude each other. Give one.")
+        clash = f"{' and '.join(chosen)} exclude each other. Give one."
+        raise InvalidSettings(paraphrased(clash, sentence("Choose just one board.")))
     if 0 < len(absent) < len(custom):
         raise _ruled_out(absent[0], "is missing: a custom board has rows, cols and mines.")
     if settings.logic and not settings.no_guess:

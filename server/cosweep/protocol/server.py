@@ -271,6 +271,8 @@ class Queued(Acking, tag="queued", kw_only=True):
 
     place: int | None
     reason: str | None = None
+    key: str | UnsetType = UNSET  # with `args`, what a page words the reason from
+    args: dict[str, Any] | UnsetType = UNSET
 
 
 class Admitted(Acking, tag="admitted", kw_only=True):

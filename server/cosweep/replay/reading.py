@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from cosweep.core.errors import NotFound
+from cosweep.core.sentences import sentence
 from cosweep.game import entries
 from cosweep.game.standings import PastRound, winning_teams
 from cosweep.game.state import GameState
@@ -24,10 +25,22 @@ def find_round(state: GameState, round: int) -> PastRound:
             return past
     latest = state.opening.round
     if round == latest:
-        raise Ongoing(f"Round {round} is still being played. Its replay opens when it ends.")
+        raise Ongoing(
+            sentence(
+                "Round {round} is still being played. Its replay opens when it ends.", round=round
+            )
+        )
     if 1 <= round < latest:
-        raise Dropped(f"Round {round} is no longer kept. A game keeps only its latest rounds.")
-    raise NotFound(f"There is no such round. This game's rounds run from 1 to {latest}.")
+        raise Dropped(
+            sentence(
+                "Round {round} is no longer kept. A game keeps only its latest rounds.", round=round
+            )
+        )
+    raise NotFound(
+        sentence(
+            "There is no such round. This game's rounds run from 1 to {latest}.", latest=latest
+        )
+    )
 
 
 async def read_round(

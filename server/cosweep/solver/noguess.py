@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cosweep.core.errors import InvalidSettings, NoBoard
+from cosweep.core.errors import NoBoard, bad_setting
 from cosweep.core.geometry import Cell, Size
 from cosweep.core.minefield import Minefield
 from cosweep.core.placement import FirstClick, RandomPlacement, protected_cells
@@ -36,12 +36,16 @@ class NoGuessPlacement:
 
     def __post_init__(self) -> None:
         if self.logic is not None and self.logic not in LEVELS:
-            raise InvalidSettings(f"logic must be one of {', '.join(LEVELS)}, not {self.logic!r}.")
+            raise bad_setting(
+                "logic", f"logic must be one of {', '.join(LEVELS)}, not {self.logic!r}."
+            )
 
     def lay(self, size: Size, mines: int, first: Cell, first_click: FirstClick) -> Minefield:
         """Raises InvalidSettings beyond the limits, and NoBoard if the search finds none."""
         if first_click != "opening":
-            raise InvalidSettings(f"no_guess needs first_click to be opening, not {first_click}.")
+            raise bad_setting(
+                "no_guess", f"no_guess needs first_click to be opening, not {first_click}."
+            )
         check_limits(size, mines, self.logic)
         start = size.index(*first)
         label = f"no-guess:{self.seed}:{size.rows}:{size.cols}:{mines}:{self.round}:{start}"

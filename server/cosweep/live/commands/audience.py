@@ -3,6 +3,7 @@
 from cosweep import protocol
 from cosweep.core.errors import RateLimited, Refusal, Stale
 from cosweep.core.geometry import Cell
+from cosweep.core.sentences import sentence
 from cosweep.game import entries
 from cosweep.live.commands.seating import add_seat, spare_seats, take_spare
 from cosweep.live.fanout.connection import Connection
@@ -66,7 +67,8 @@ async def admit(room: Room, _: Connection, command: protocol.Admit) -> None:
         async with answering(room, knock.id):
             await add_seat(room, entries.Admit(knock.key, knock.name, seats, spare))
     except RateLimited:  # the roster's own words are meant for the newcomer
-        raise RateLimited(f"All {seats} seats are taken. Remove a player to make room.") from None
+        full = sentence("All {seats} seats are taken. Remove a player to make room.", seats=seats)
+        raise RateLimited(full) from None
 
 
 async def decline(room: Room, _: Connection, command: protocol.Decline) -> None:

@@ -2,6 +2,7 @@
 
 from cosweep import protocol
 from cosweep.core.errors import RateLimited
+from cosweep.core.sentences import sentence
 from cosweep.game import entries
 from cosweep.live.commands.seating import add_seat, spare_seats, take_spare
 from cosweep.live.fanout.connection import Connection
@@ -49,7 +50,9 @@ async def new_invite(room: Room, _: Connection, __: protocol.NewInvite) -> None:
 
 async def add_bot(room: Room, _: Connection, __: protocol.AddBot) -> None:
     if len(room.state.server_bots) >= MAX_BOTS:
-        raise RateLimited(f"A game has at most {MAX_BOTS} bots. Remove one first.")
+        raise RateLimited(
+            sentence("A game has at most {most} bots. Remove one first.", most=MAX_BOTS)
+        )
     name = new_name({seat.name for seat in room.state.roster.seats.values()}, "Robo ")
     spare = take_spare(spare_seats(room, 1))
     await add_seat(room, entries.Join(None, None, name, True, room.limits.players_per_game, spare))

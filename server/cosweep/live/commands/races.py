@@ -4,7 +4,7 @@ from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.game import entries
 from cosweep.live.fanout.connection import Connection
-from cosweep.live.features.desertion import DESERTED_SECONDS, Desertion
+from cosweep.live.features.desertion import Desertion
 from cosweep.live.room import Room
 from cosweep.runtime import clock, ids
 
@@ -31,10 +31,7 @@ async def finish(room: Room, connection: Connection, command: protocol.Finish) -
     # Even a refused event would make the log one that the last release cannot read.
     room.state.check_finish(command.deal, max(clock.now(), room.state.time))
     if connection.role != "host" and not room.feature(Desertion).is_deserted():
-        raise Forbidden(
-            "Only the host can finish a race, until every team with a life left"
-            f" has been away for {DESERTED_SECONDS:g} s."
-        )
+        raise Forbidden("Only the host can finish a race while a team may still play on.")
     await room.record(entries.Finish(command.deal))
 
 

@@ -119,8 +119,9 @@ async def handle_command(room: Room, connection: Connection, command: protocol.C
     """Run one command that is not a move. Raises its refusal, or `NotReady`."""
     row = COMMANDS[type(command)]
     if connection.role not in row.roles:
-        seated = connection.role in PLAYERS
-        raise Forbidden("Only the host can do that." if seated else str(moves.WATCHING))
+        if connection.role in PLAYERS:
+            raise Forbidden("Only the host can do that.")
+        raise Forbidden(*moves.WATCHING.args)
     await room.journal.catch_up()
     if row.grows_round and (full := room.full_log(leeway=2)):
         raise full

@@ -13,6 +13,7 @@ import msgspec
 
 from cosweep import protocol
 from cosweep.core.errors import NotFound
+from cosweep.core.sentences import plural, sentence, wording
 from cosweep.game.effect import Effect
 from cosweep.game.roster import digest
 from cosweep.live.fanout.connection import Connection
@@ -28,7 +29,7 @@ from cosweep.runtime.names import clean_name, new_name
 _UPDATE_SECONDS = 0.1
 _ARRIVAL_SECONDS = 15.0  # for this long an admitted seat is not given away, though it is offline
 _REMEMBER_SECONDS = 2 * SILENCE_SECONDS  # an answer outlasts every note that lists its knock
-_CLOSED = "The host has closed the queue for a seat."
+_CLOSED = sentence("The host has closed the queue for a seat.")
 
 
 class Knock(NamedTuple):
@@ -87,7 +88,7 @@ class Knocks(Feature):
             address = digest(self.room.game + connection.address)
             knock = Knock(self._last_at, ids.new_deal(), name, digest(key), address)
             if reason := self._obstacle(knock, self._waiting()):
-                connection.send(Queued(place=None, reason=reason))
+                connection.send(_no_place(reason))
                 return
             self._own[connection] = _Knocker(knock, key)
         self._changed()
@@ -156,11 +157,17 @@ class Knocks(Feature):
         since = (knock.at // 1000 - self._barred.get(knock.address, -math.inf)) / 1000
         if 0 <= since < limits.declined_seconds:
             wait = math.ceil(limits.declined_seconds - since)
-            return f"The host has just said no to this address. Ask again in {wait} s."
+            return sentence(
+                "The host has just said no to this address. Ask again in {n} s.", n=wait
+            )
         if sum(other.address == knock.address for other in ahead) >= limits.address_knocks:
-            return f"{limits.address_knocks:g} others at this address are waiting already."
+            return plural(
+                "{n} other at this address is waiting already.",
+                "{n} others at this address are waiting already.",
+                math.ceil(limits.address_knocks),
+            )
         if len(ahead) >= limits.knocks_per_game:
-            return "The queue for a seat is full. Ask again later."
+            return sentence("The queue for a seat is full. Ask again later.")
         return None
 
     def _names(self) -> set[str]:
@@ -197,7 +204,7 @@ class Knocks(Feature):
             if knock.key in seats:
                 self._answer(connection, protocol.Admitted(key=key))
             elif not self._open:
-                self._answer(connection, Queued(place=None, reason=_CLOSED))
+                self._answer(connection, _no_place(_CLOSED))
 
     def _turn_down(self, declined: set[str]) -> None:
         for connection, (knock, _) in list(self._own.items()):
@@ -225,7 +232,7 @@ class Knocks(Feature):
                 continue
             # Another process's note may have been on its way when this knock was taken.
             if reason := self._obstacle(knock, waiting[:place]):
-                self._answer(connection, Queued(place=None, reason=reason))
+                self._answer(connection, _no_place(reason))
             else:
                 self._tell(connection, encode(Queued(place=place + 1, reason=None)))
         listed = [WaitingKnock(knock.id, knock.name) for knock in waiting[:most]]
@@ -242,3 +249,7 @@ class Knocks(Feature):
         else:
             self._told[connection] = message
             connection.transport.send(message)
+
+
+def _no_place(reason: str) -> Queued:
+    return Queued(place=None, reason=str(reason), **wording(reason))

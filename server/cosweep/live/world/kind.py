@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from cosweep.core.sentences import sentence
 from cosweep.live import rates
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.inbox import MOVES, Envelope, Inbox
@@ -97,7 +98,7 @@ async def _handle(room: WorldRoom, batch: list[Envelope]) -> None:
 
 WORLD = RoomKind(
     ids=re.compile(WORLD_LOG),
-    not_found="This server has no world.",
+    not_found=sentence("This server has no world."),
     open=WorldRoom,
     decode=msgspec.json.Decoder(WorldCommand | WorldSignal | Hello).decode,
     hello=Hello,
