@@ -27,7 +27,9 @@ export default function layoutFaults() {
       const b = other.getBoundingClientRect();
       const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (wide > 1 && high > 1) faults.push(`${name(part)} overlaps ${name(other)}`);
+      if (wide > 1 && high > 1 && !part.contains(other)) {
+        faults.push(`${name(part)} overlaps ${name(other)}`);
+      }
     }
   }
   for (const part of shown(WHOLE)) {

@@ -24,7 +24,9 @@ async def win(player):
         await player.reveal(*cell)
 
 
-async def test_the_end_of_a_round_causes_no_request(game, host, enter, teammate):
+async def test_the_end_of_a_round_causes_no_request_but_a_players_review(
+    game, host, enter, teammate
+):
     watcher, mole = await enter(game.watch_url), await teammate(game.play_url)
     requests = []
     for tab in (host, watcher):
@@ -35,7 +37,9 @@ async def test_the_end_of_a_round_causes_no_request(game, host, enter, teammate)
         await tab.sees("#note", "A5 had to be a mine")
         await tab.sees("#rounds", "Lost")
         await tab.sees("#scores", "3BV/s")
-    assert requests == []
+    await host.sees("#review", "1 mine could have been spotted")
+    await watcher.sees("#review", "Review the round")
+    assert [url.rsplit("/", 1)[1] for url in requests] == ["review"]
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])

@@ -8,5 +8,5 @@ const REFRESH_MS = 5000;
 export async function poll(refresh) {
   if (!document.hidden) await refresh();
   redraw();
-  setTimeout(poll, REFRESH_MS, refresh);
+  setTimeout(() => poll(refresh), REFRESH_MS);
 }

@@ -11,6 +11,7 @@ import { shareSwept } from "../race/bars.js";
 import { headline } from "./headline.js";
 import { describePace, noteBest } from "./pace.js";
 import { recapOf } from "./recap.js";
+import { Review } from "./review.js";
 import styles from "./scores.css" with { type: "css" };
 import markup from "./scores.html" with { type: "text" };
 import { drawStandings } from "./standings.js";
@@ -19,7 +20,7 @@ import { drawStandings } from "./standings.js";
 /** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
 
-/** @typedef {{state: GameState, recap?: Recap, best?: import("./pace.js").BestSoFar}} Finished */
+/** @typedef {{state: GameState, review: Review, recap?: Recap, best?: import("./pace.js").BestSoFar}} Finished */
 
 document.adoptedStyleSheets.push(styles);
 
@@ -31,13 +32,17 @@ export function mountScores(page) {
   let last = null;
   const keep = () => {
     if (!game.loaded || !game.over || game.state.halted) return;
-    last = { state: game.state, recap: recapOf(game), best: noteBest(game) };
+    const review = last?.state.deal === game.state.deal ? last.review : new Review(game);
+    last = { state: game.state, review, recap: recapOf(game), best: noteBest(game) };
   };
   game.on("snapshot", keep);
   game.on("diff", keep);
   game.onMessage("recap", keep);
 
-  note.offer("pace", () => (last && last.state === game.state ? describePace(last) : ""));
+  note.offer("pace", () => {
+    if (last?.state !== game.state) return "";
+    return [last.review.line(), describePace(last)].filter(Boolean).join(" · ");
+  });
   page.render(() => {
     byId("last-result").hidden = !last;
     if (last) drawResult(game, last);
@@ -59,6 +64,8 @@ function drawResult(game, finished) {
     byId("result-detail"),
     [earlier, detail, describePace(finished)].filter(Boolean).join(" · "),
   );
+
+  finished.review.draw(state);
 
   const places = state.race?.boards.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0)) ?? [];
   keyed(
