@@ -9,6 +9,15 @@ from tests.support.processes import Cosweep
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+STALL_ONE_POST = """() => {
+    const real = fetch;
+    window.fetch = (address, options) => {
+        if (options.method !== "POST") return real(address, options);
+        window.fetch = real;
+        return new Promise(() => {});
+    };
+}"""
+
 
 async def test_every_door_fits_a_laptops_screen(server, visit):
     tab = await visit(server.url, viewport={"width": 1280, "height": 640})
@@ -39,7 +48,7 @@ async def test_a_stranger_joins_an_open_table_and_finds_that_seat_again(server, 
 
 async def test_a_stalled_start_says_so_and_can_be_tried_again(server, visit):
     tab = await visit(server.url)
-    await tab.page.route("**/api/games", lambda route: None, times=1)
+    await tab.page.evaluate(STALL_ONE_POST)
     await tab["#start"].click()
     await tab.sees("#start-news", "Starting…")
     await tab.sees("#start-news", "slow to answer")
