@@ -81,7 +81,8 @@ async def test_a_stun_counts_down_through_a_click_and_ends_on_time(server, enter
     await tab["#note"].evaluate(
         """(note) => {
             window.said = [];
-            new MutationObserver(() => said.push(note.textContent)).observe(note, {childList: true});
+            const watcher = new MutationObserver(() => said.push(note.textContent));
+            watcher.observe(note, {childList: true});
         }"""
     )
     await tab.click(0, 4)

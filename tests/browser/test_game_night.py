@@ -153,7 +153,7 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
         await cy.tab.sees("#outcome", "2nd place")
         totals = await host["#standings td:last-child"].all_text_contents()
         for friend in friends:
-            await friend.tab.sees("#standings caption", "over 2 rounds")
+            await friend.tab.sees("#standings-title", "over 2 rounds")
             await expect(friend.tab["#standings td:last-child"]).to_have_text(totals)
         await host.button("Rematch").click()
         for friend in friends:

@@ -50,7 +50,7 @@ async def test_a_round_and_its_verdict_fit_every_window(server, enter, teammate,
 
     await mole.flag(1, 4)
     await mole.chord(2, 3)
-    await tab.sees("#note", "The chord trusted")
+    await tab.sees("#note", "A chord opened")
     assert await faults_over(tab) == []
 
 

@@ -86,7 +86,7 @@ async def test_a_round_ends_with_points_awards_and_standings(game, host, teammat
     await mole.flag(2, 4)
     await win(mole)
     await expect(host["#scores"]).to_be_visible()
-    await host.sees("#standings caption", "over 1 round")
+    await host.sees("#standings-title", "over 1 round")
     await expect(host["#standings tbody td"]).to_have_text(["+6", "6", "+1", "1"])
     await expect(host["#awards b"]).to_have_text(["Lucky spade", "Flag bearer"])
 
@@ -95,7 +95,7 @@ async def test_a_round_ends_with_points_awards_and_standings(game, host, teammat
     await expect(host["#crew"]).to_be_visible()
     await host.sees("#scores", "Round 1 · Swept in")
     await win(mole)
-    await host.sees("#standings caption", "over 2 rounds")
+    await host.sees("#standings-title", "over 2 rounds")
     await expect(host["#standings tbody td"]).to_have_text(["+6", "12", "–", "1"])
 
 
