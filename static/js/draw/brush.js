@@ -175,6 +175,7 @@ function drawTag(player, name, ratio) {
   ctx.strokeStyle = ctx.fillStyle = INK;
   ctx.stroke();
   ctx.font = font;
+  ctx.textAlign = "left";
   ctx.fillText(name, 20, 14, text);
   ctx.translate(1.5, 1.5);
   ctx.scale(0.175, 0.175);

@@ -1,6 +1,7 @@
 /** Votes on the board. Every shape stays inside its hidden cell, so no number is ever covered. */
 
 import { FLAG } from "../board/cells.js";
+import { intl } from "../shared/format.js";
 import { INK, PAPER } from "./palette.js";
 import { FONT } from "./rulers.js";
 
@@ -18,7 +19,6 @@ const ICONS = {
 };
 // Below this size of a cell, in CSS pixels, a count could not be read.
 const COUNTED_CELL = 26;
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
  * @param {Brush} brush
@@ -50,7 +50,8 @@ export function drawHeatMap(brush, board, top) {
       ctx.font = `800 ${side * 0.31}px ${FONT}`;
       ctx.textAlign = "center";
       ctx.textBaseline = "alphabetic";
-      ctx.fillText(compact.format(count), x, y + side * 0.28, side * 0.52);
+      const votes = intl(Intl.NumberFormat, { notation: "compact" }).format(count);
+      ctx.fillText(votes, x, y + side * 0.28, side * 0.52);
     }
   }
 }

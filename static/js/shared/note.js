@@ -28,14 +28,11 @@ export class Note {
   #offers = new Map(KINDS.map((kind) => [kind, []]));
   /** @type {{text: string, until: number} | null} */
   #flash = null;
-  /** @type {Partial<Record<Kind, string>>} */
-  #texts = {};
   #status = "";
   #explanation = "";
 
   /** @param {() => boolean} [ready] whether there is a state yet for the offers to read */
   constructor(ready = () => true) {
-    for (const kind of KINDS) this.offer(kind, () => this.#texts[kind]);
     onRender(() => this.#render(ready()));
   }
 
@@ -45,16 +42,6 @@ export class Note {
    */
   offer(kind, offer) {
     this.#offers.get(kind)?.push(offer);
-    redraw();
-  }
-
-  /**
-   * @param {Kind} kind
-   * @param {string} text empty to take it away
-   */
-  set(kind, text) {
-    if (this.#texts[kind] === text) return;
-    this.#texts[kind] = text;
     redraw();
   }
 

@@ -1,10 +1,11 @@
 /** The connection's state, and the page that explains when the server turns this visitor away. */
 
 import { address, watchOnlyLink } from "../../net/addresses.js";
+import { fetchGame } from "../../net/api.js";
 import { byId, setText } from "../../shared/dom.js";
 import { gameTitle } from "../../shared/format.js";
 import { setNoticeShown, showNotice } from "../../shared/notice.js";
-import { onRender } from "../../shared/render.js";
+import { onRender, redraw } from "../../shared/render.js";
 import { noteVisit } from "../../shared/visits.js";
 import { t, worded } from "../../shared/words.js";
 
@@ -12,21 +13,30 @@ import { t, worded } from "../../shared/words.js";
 /** @import { Page } from "../page.js" */
 /** @import { Game } from "../state/game.js" */
 
+/** @typedef {{why: Problem | undefined, closed: boolean}} Refusal the server's last no */
+
 const REMOVED = "The host removed you from this game.";
 
 /** @param {Page} page */
 export function mountConnection(page) {
   const { game, seat, connection, stage } = page;
-  /** @type {{why: Problem | undefined, closed: boolean} | null} what the server last said no with */
+  /** @type {Refusal | null} */
   let refusal = null;
+  /** @type {boolean | undefined} whether whoever is turned away may ask for a seat, once known */
+  let knocking;
 
   game.on("snapshot", () => noteVisit(game.id, { title: gameTitle(game.state.settings) }));
-  game.on("connection", (state, why) => {
+  game.on("connection", async (state, why) => {
     const forbidden = why?.code === "forbidden";
     if (state === "live") refusal = null;
     else if (state === "closed" && forbidden && seat.fallBack()) connection.restart();
     else if (state === "closed") refusal = { why, closed: true };
     else if (why && !forbidden && !game.loaded) refusal = { why, closed: false };
+    if (!refusal || !seat.wantsSeat || seat.welcomed || knocking !== undefined) return;
+    if (!forbidden && why?.code !== "rate_limited") return;
+    knocking = false;
+    knocking = Boolean((await fetchGame(game.id)).value?.settings.knocking);
+    redraw();
   });
 
   onRender(() => {
@@ -36,8 +46,7 @@ export function mountConnection(page) {
     dataset.connection = connection.state;
     setText(byId("connection-label"), label(game));
     byId("offline").hidden = connection.state !== "reconnecting";
-    if (refusal?.closed) explainClosure(page, refusal.why);
-    else if (refusal?.why) explainWait(page, refusal.why);
+    if (refusal) showNotice(...explanation(page, refusal), waysOn(page, refusal.why, knocking));
     else setNoticeShown(false);
     if (appears) stage.element.focus({ preventScroll: true });
   });
@@ -53,50 +62,36 @@ function label({ connection, role }) {
 
 /**
  * @param {Page} page
- * @param {Problem} why
+ * @param {Refusal} refusal
+ * @returns {[title: string, explanation: string]}
  */
-function explainWait({ game, seat }, why) {
-  const advice = `${worded(why)} ${t("This page keeps trying.")}`;
-  showNotice(t("No room just now"), advice, links(game, seat.holdsKey));
+function explanation({ seat }, { why, closed }) {
+  const cause = why ? worded(why) : t("The server closed the connection.");
+  const trying = t("This page keeps trying.");
+  if (why?.code === "not_found") {
+    const advice = t(
+      "Check that you have the whole link. A game that nobody plays expires in time.",
+    );
+    return [t("There is no such game"), `${advice} ${trying}`];
+  }
+  if (!closed) return [t("No room just now"), `${cause} ${trying}`];
+  if (why?.code === "forbidden") {
+    const out = seat.welcomed || why.message === REMOVED;
+    return [out ? t("You are out of this game") : t("You cannot join"), cause];
+  }
+  return [t("This page cannot connect"), `${cause} ${t("Try reloading the page.")}`];
 }
 
 /**
  * @param {Page} page
  * @param {Problem | undefined} why
+ * @returns {[label: string, address: string][]}
  */
-function explainClosure({ game, seat }, why) {
-  if (why?.code === "not_found") {
-    const advice = t(
-      "Check that you have the whole link. A game that nobody plays expires in time.",
-    );
-    showNotice(
-      t("There is no such game"),
-      `${advice} ${t("This page keeps trying.")}`,
-      links(game, false),
-    );
-  } else if (why?.code === "forbidden") {
-    const out = seat.welcomed || why.message === REMOVED;
-    showNotice(
-      out ? t("You are out of this game") : t("You cannot join"),
-      worded(why),
-      links(game),
-    );
-  } else {
-    const cause = why ? worded(why) : t("The server closed the connection.");
-    showNotice(
-      t("This page cannot connect"),
-      `${cause} ${t("Try reloading the page.")}`,
-      links(game),
-    );
-  }
-}
-
-/**
- * @param {Game} game
- * @returns {[string, string][]}
- */
-function links(game, watchable = true) {
-  /** @type {[string, string]} */
-  const home = [t("Start a new game"), address(".")];
-  return watchable ? [[t("Watch this game"), watchOnlyLink(game.id)], home] : [home];
+function waysOn({ game, seat }, why, knocking = false) {
+  /** @type {[string, string][]} */
+  const ways = [[t("Start a new game"), address(".")]];
+  if (why?.code === "not_found" || !seat.wantsSeat) return ways;
+  ways.unshift([t("Watch this game"), watchOnlyLink(game.id)]);
+  if (knocking) ways.unshift([t("Ask for a seat"), `${watchOnlyLink(game.id)}&knock`]);
+  return ways;
 }

@@ -44,7 +44,7 @@ export class SeatStore {
     return this.#seat?.key ?? null;
   }
 
-  get holdsKey() {
+  get wantsSeat() {
     return this.#seat !== null;
   }
 
