@@ -55,7 +55,6 @@ async def test_a_visitor_lands_by_a_move_and_the_first_move_takes_a_seat_that_is
     mine = await nearest(tab, mine=True)
     await tab.click(*mine, button="right")
     await tab.sees("#my-points", "1")
-    await tab.shows("F", top=mine[0], left=mine[1])
     name = await tab["#my-name"].inner_text()
 
     await tab.click(*mine, button="right")

@@ -10,7 +10,18 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from cosweep.store import Store
-from cosweep.web import daily, games, health, pages, puzzles, replies, rounds, sockets, world
+from cosweep.web import (
+    daily,
+    games,
+    health,
+    openapi,
+    pages,
+    puzzles,
+    replies,
+    rounds,
+    sockets,
+    world,
+)
 from cosweep.web.admission import AdmissionMiddleware
 from cosweep.web.config import Config
 from cosweep.web.state import AppState
@@ -39,6 +50,7 @@ def create_app(
             *puzzles.ROUTES,
             *daily.ROUTES,
             *health.ROUTES,
+            *openapi.ROUTES,
             *pages.ROUTES,
         ],
         middleware=[
