@@ -29,6 +29,9 @@ class ShiftedCosweep(Cosweep):
     def set_clock(self, moment):
         self._write(int((datetime.datetime.fromisoformat(moment).timestamp() - time.time()) * 1000))
 
+    def skip(self, milliseconds):
+        self._write(int((self.folder / "shift").read_text()) + milliseconds)
+
     def _write(self, milliseconds):
         (self.folder / "next-shift").write_text(str(milliseconds))
         (self.folder / "next-shift").replace(self.folder / "shift")

@@ -1,30 +1,30 @@
 /** Today's three boards, with the streak and the time until the next ones. */
 
-import styles from "../../css/daily_boards.css" with { type: "css" };
 import { gameLink } from "../net/addresses.js";
-import { button, byId, html, icon, refill, setText } from "../shared/dom.js";
-import { capitalised, shape } from "../shared/format.js";
+import { byId, setText } from "../shared/dom.js";
+import { dailyTitle, difficultyName, shape } from "../shared/format.js";
+import { copy } from "../shared/markup.js";
+import { keyed, onRender, redraw } from "../shared/render.js";
 import { DIFFICULTIES, RULES } from "../shared/rules.js";
-import { startGame } from "../shared/start.js";
+import { startGame, startNews } from "../shared/start.js";
 import { visitTo } from "../shared/visits.js";
-import { everyMinute, nextBoards, today } from "./calendar.js";
-import { begunIn, streak, winOn } from "./history.js";
+import { t, worded } from "../shared/words.js";
+import { nextBoards, today } from "./calendar.js";
+import { begun, streak, winOn } from "./history.js";
 import { resultWords, streakWords } from "./words.js";
 
-/** @import { Difficulty } from "../protocol.js" */
+/** @import { Difficulty, Problem } from "../protocol.js" */
 
-document.adoptedStyleSheets.push(styles);
+/** @type {Problem | null} */
+let refusal = null;
 
-/** The page holds #daily-boards, #daily-streak, #daily-next and #daily-problem. */
 export function showDailyBoards() {
-  let drawn = "";
-  everyMinute(() => {
+  onRender(() => {
     setText(byId("daily-next"), nextBoards());
     setText(byId("daily-streak"), streakWords(streak()));
-    const tiles = DIFFICULTIES.map(tile);
-    const looks = tiles.map(({ outerHTML }) => outerHTML).join();
-    if (looks !== drawn) refill(byId("daily-boards"), tiles);
-    drawn = looks;
+    setText(byId("daily-problem"), refusal ? worded(refusal) : startNews({ daily: true }));
+    byId("daily-problem").classList.toggle("error", refusal !== null);
+    keyed(byId("daily-boards"), DIFFICULTIES, (difficulty) => difficulty, makeTile, drawTile);
   });
 }
 
@@ -33,40 +33,39 @@ export function showDailyBoards() {
  * @param {Difficulty} difficulty
  */
 export function gameOn(difficulty) {
-  const game = winOn(today(), difficulty)?.game ?? begunIn(today(), difficulty);
-  return game && visitTo(game) ? game : null;
+  const latest = winOn(today(), difficulty) ?? begun()[difficulty];
+  return latest?.date === today() && visitTo(latest.game) ? latest.game : null;
 }
 
 /** @param {Difficulty} difficulty */
-function tile(difficulty) {
-  const win = winOn(today(), difficulty);
-  const game = gameOn(difficulty);
-  const state = win ? resultWords(win) : "Begun: carry on";
-  const face = [
-    html("span", { class: "stamp", "data-status": win && "won" }, icon(win ? "flag" : "play")),
-    html(
-      "span",
-      { class: "who" },
-      html("b", {}, capitalised(difficulty), win && html("span", { class: "unseen" }, ", done")),
-      " ",
-      html("small", {}, win || game ? state : shape(RULES.presets[difficulty])),
-    ),
-  ];
-  const looks = { id: `daily-${difficulty}`, class: "entry" };
-  return html(
-    "li",
-    {},
-    game
-      ? html("a", { ...looks, href: gameLink(game) }, ...face)
-      : button(looks, () => start(difficulty, "?start"), ...face),
-    button(
-      { id: `daily-${difficulty}-crew`, class: "button small" },
-      () => start(difficulty, "?invite"),
-      icon("crew"),
-      "Invite",
-      html("span", { class: "unseen" }, ` a crew to the daily ${difficulty} board`),
-    ),
+function makeTile(difficulty) {
+  const tile = copy("board-tile");
+  const [play, invite] = tile.querySelectorAll("button");
+  [play.id, invite.id] = [`daily-${difficulty}`, `daily-${difficulty}-crew`];
+  play.onclick = () => {
+    const game = gameOn(difficulty);
+    return game ? location.assign(gameLink(game)) : start(difficulty, "?start");
+  };
+  invite.onclick = () => start(difficulty, "?invite");
+  return tile;
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {Difficulty} difficulty
+ */
+function drawTile(tile, difficulty) {
+  const [stamp, icon, name, detail, invite] = tile.querySelectorAll(
+    ".stamp, .stamp > .icon, b, small, .button",
   );
+  const win = winOn(today(), difficulty);
+  const unfinished = gameOn(difficulty) ? t("Begun: carry on") : shape(RULES.presets[difficulty]);
+  if (win) stamp.setAttribute("data-status", "won");
+  else stamp.removeAttribute("data-status");
+  icon.className = `icon icon-${win ? "flag" : "play"}`;
+  setText(name, difficultyName(difficulty));
+  setText(detail, win ? resultWords(win) : unfinished);
+  invite.ariaLabel = t("Invite a crew: {board}", { board: dailyTitle(difficulty) });
 }
 
 /**
@@ -74,7 +73,7 @@ function tile(difficulty) {
  * @param {string} query what the game's page does first
  */
 async function start(difficulty, query) {
-  const refusal = await startGame({ daily: true, difficulty }, query);
-  setText(byId("daily-problem"), refusal?.message ?? "");
-  if (refusal) byId("daily-problem").scrollIntoView({ block: "nearest" });
+  refusal = null;
+  refusal = await startGame({ daily: true, difficulty }, query);
+  redraw();
 }

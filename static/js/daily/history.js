@@ -3,28 +3,27 @@
 import { recall, remember } from "../shared/storage.js";
 import { addDays, today } from "./calendar.js";
 
-/** @import { Difficulty } from "../protocol.js" */
+/** @import { DailyWin, Difficulty } from "../protocol.js" */
 
 /**
- * @typedef {object} Win
- * @property {string} date the board's, even if it was finished after midnight
- * @property {Difficulty} difficulty
- * @property {"solo" | "team"} crew
- * @property {number} mines
- * @property {number} milliseconds
- * @property {string} game
- * @property {number} round
- * @property {number[]} players the seats that changed the board
- * @property {boolean} bots whether a bot moved
+ * @typedef {Pick<DailyWin, "date" | "difficulty" | "crew" | "mines" | "milliseconds" | "round">
+ *   & {game: string, practice?: boolean}} Win
+ * @typedef {{date: string, game: string, player?: number}} Begun
  */
 
 // Besides the bests, which stay for good.
 const KEPT = 3000;
 
+/** @type {Win[] | null} Renders ask in every pass, and the stored list may be long. */
+let known = null;
+for (const name of ["storage", "pageshow"]) addEventListener(name, () => (known = null));
+
 /** @returns {Win[]} newest first */
 export function wins() {
+  if (known) return known;
   const stored = recall("daily");
-  return Array.isArray(stored) ? stored.filter((win) => Date.parse(win?.date)) : [];
+  known = Array.isArray(stored) ? stored.filter((win) => Date.parse(win?.date)) : [];
+  return known;
 }
 
 /**
@@ -36,19 +35,20 @@ export function winOn(date, difficulty) {
 }
 
 /**
- * Only a board's first win is kept, since after it the mines are known. Returns that one.
- * @param {Win} win
+ * Keep those of a game's wins that this player earned. Only a board's first is kept, since after
+ * it the mines are known.
+ * @param {string} game
+ * @param {number} player
+ * @param {DailyWin[]} stated
  */
-export function noteWin(win) {
-  const first = winOn(win.date, win.difficulty);
-  if (first) return first;
-  const all = [win, ...wins()].sort((a, b) => b.date.localeCompare(a.date));
-  const isBest = (/** @type {Win} */ old) => old === best(old.difficulty, old.crew, all);
-  remember(
-    "daily",
-    all.filter((old, place) => place < KEPT || isBest(old)),
-  );
-  return win;
+export function noteWins(game, player, stated) {
+  for (const { players, date, difficulty, crew, mines, milliseconds, round, practice } of stated) {
+    if (!players.includes(player) || winOn(date, difficulty)) continue;
+    const win = { date, difficulty, crew, mines, milliseconds, game, round, practice };
+    const all = [win, ...wins()].sort((a, b) => b.date.localeCompare(a.date));
+    known = all.filter((old, place) => place < KEPT || old === best(old.difficulty, old.crew, all));
+    remember("daily", known);
+  }
 }
 
 /**
@@ -67,41 +67,31 @@ export function compareResults(a, b) {
  */
 export function best(difficulty, crew, among = wins()) {
   return among
-    .filter((win) => win.difficulty === difficulty && win.crew === crew)
+    .filter((win) => win.difficulty === difficulty && win.crew === crew && !win.practice)
     .sort(compareResults)[0];
 }
 
 /** Days in a row with a win. Today does not break it until it is over. */
 export function streak() {
   const dates = new Set(wins().map(({ date }) => date));
-  // A clock that runs behind may have won tomorrow's board already.
-  const last = [1, 0, -1].map((days) => addDays(today(), days)).find((date) => dates.has(date));
+  const last = dates.has(today()) ? today() : addDays(today(), -1);
   let days = 0;
-  while (last && dates.has(addDays(last, -days))) days++;
+  while (dates.has(addDays(last, -days))) days++;
   return days;
 }
 
-/** @returns {Partial<Record<Difficulty, {date: string, game: string}>>} */
-function begun() {
+/** @returns {Partial<Record<Difficulty, Begun>>} the latest game begun on each board */
+export function begun() {
   return Object(recall("daily-begun"));
 }
 
 /**
- * The game in which this browser has begun a board.
- * @param {string} date
- * @param {Difficulty} difficulty
- */
-export function begunIn(date, difficulty) {
-  const latest = begun()[difficulty];
-  return latest?.date === date ? latest.game : null;
-}
-
-/**
  * @param {string} game
- * @param {{date: string, difficulty: Difficulty} | null} board null if the game plays none now
+ * @param {{date: string, difficulty: Difficulty, player: number} | null} board null if the game
+ *   plays none now
  */
 export function noteBegun(game, board) {
   const others = Object.entries(begun()).filter(([, begun]) => begun?.game !== game);
-  const here = board && { [board.difficulty]: { date: board.date, game } };
+  const here = board && { [board.difficulty]: { date: board.date, game, player: board.player } };
   remember("daily-begun", { ...Object.fromEntries(others), ...here });
 }

@@ -2,6 +2,7 @@
 
 import { gameOn } from "../daily/boards.js";
 import { today } from "../daily/calendar.js";
+import { catchUp } from "../daily/catch_up.js";
 import { streak, winOn } from "../daily/history.js";
 import { streakWords } from "../daily/words.js";
 import { address, gameLink } from "../net/addresses.js";
@@ -15,6 +16,7 @@ import { t, worded } from "../shared/words.js";
 export function mountToday() {
   /** @type {import("../protocol.js").Problem | null} */
   let refusal = null;
+  catchUp();
   byId("daily-way").onclick = async () => {
     const [difficulty] = boardsLeft();
     if (!difficulty) return location.assign(address("daily"));

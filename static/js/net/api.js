@@ -2,7 +2,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { BoardFile, DailyTable, Listing, Problem, Report, Settings, Snapshot, WorldReport } from "../protocol.js" */
+/** @import { BoardFile, DailyTable, DailyWins, Listing, Problem, Puzzle, Report, Settings, Snapshot, WorldReport } from "../protocol.js" */
 
 const TIMEOUT_MS = 120_000;
 
@@ -124,4 +124,21 @@ export function readBoardFile(file) {
  */
 export function makeQrCode(text) {
   return call("qr", JSON.stringify({ text }));
+}
+
+/**
+ * @param {string} game
+ * @returns {Reply<DailyWins>}
+ */
+export function fetchDailyWins(game) {
+  return call(`games/${game}/daily`);
+}
+
+/**
+ * @param {string} logic
+ * @param {string} seed empty to let the server pick one
+ * @returns {Reply<Puzzle>}
+ */
+export function fetchPuzzle(logic, seed) {
+  return call(`puzzle?${new URLSearchParams(seed ? { logic, seed } : { logic })}`);
 }
