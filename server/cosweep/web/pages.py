@@ -78,6 +78,10 @@ async def world_page(request: Request) -> Response:
     return await _page(request, "world_overlay.html" if overlay else "world.html", previews.WORLD)
 
 
+async def learn_page(request: Request) -> Response:
+    return await _page(request, "learn.html", previews.LEARN)
+
+
 async def manifest(_: Request) -> Response:
     """At the site's root, so that its relative addresses hold under any sub-path."""
     content = (await assets.current_assets()).sources["manifest.webmanifest"]
@@ -121,6 +125,8 @@ ROUTES = [
     Route("/daily/", daily_page),
     Route("/world", world_page),
     Route("/world/", world_page),
+    Route("/learn", learn_page),
+    Route("/learn/", learn_page),
     Route("/manifest.webmanifest", manifest),
     Route("/g/{rest:path}", game_page),
     *assets.ROUTES,

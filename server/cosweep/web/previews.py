@@ -23,6 +23,7 @@ class Preview(NamedTuple):
 SITE = Preview("Cosweep", "Cooperative Minesweeper, live: one board, everyone digs.")
 WORLD = Preview("Cosweep’s world", "One Minesweeper board, always on, which everyone digs.")
 DAILY = Preview("Cosweep’s daily boards", "Three boards a day, the same for everyone. No guessing.")
+LEARN = Preview("Learn Minesweeper", "Lessons on tiny boards, and puzzles that never run out.")
 
 
 async def game_preview(request: Request, game: str) -> Preview:

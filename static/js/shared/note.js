@@ -45,9 +45,9 @@ export class Note {
     redraw();
   }
 
-  /** @param {string} text a passing notice */
+  /** @param {string} text a passing notice, or nothing to take one away */
   flash(text) {
-    this.#flash = { text, until: performance.now() + FLASH_MS };
+    this.#flash = text ? { text, until: performance.now() + FLASH_MS } : null;
     this.speak(text);
     redraw();
   }
