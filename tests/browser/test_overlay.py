@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from cosweep.client import create
+from cosweep.client import create, join
 from tests.browser.boards import HOTTEST, LAYOUT, OPENED, overlap
 from tests.support.processes import Cosweep
 from tests.support.waiting import eventually
@@ -45,7 +45,7 @@ async def test_each_switch_adds_its_part_and_none_adds_a_control(server, enter, 
     await overlay.sees("#overlay-points", "Otter1")
     await overlay.sees("#overlay-votes", "dig E2 (1 of 1 vote)")
     await expect(overlay["#overlay-qr svg"]).to_be_visible()
-    await overlay.sees("#overlay-chat", "type F5 to dig a cell, or F5f to flag it")
+    await overlay.sees("#overlay-chat", "such as F5 to dig it, or F5f to flag it")
     assert await overlay.marked(1, 4, HOTTEST)
     assert await overlay[CONTROLS].count() == 0
     assert await overlay["#overlay-qr figcaption"].evaluate("(c) => c.scrollWidth <= c.clientWidth")
@@ -88,6 +88,27 @@ async def test_no_error_goes_on_stream(tmp_path, enter, visit):
         await expect(overlay["#board"]).to_have_css("opacity", "1")
         for tab in (overlay, missing, cut_short):
             assert (await tab.page.inner_text("body")).strip() == ""
+
+
+async def test_a_ballot_that_went_with_its_server_stops_counting_down(tmp_path, enter):
+    with Cosweep(tmp_path) as server:
+        game = await create(server.url, layout=LAYOUT, audience="play", vote_seconds=120)
+        overlay = await enter(f"{game.watch_url}?overlay&votes")
+        overlay.expect_error("WebSocket", "ERR_CONNECTION")
+        async with join(game.host_url) as host:
+            await host.vote(1, 4, voter="chat")
+            await overlay.sees("#overlay-votes", "The crowd will dig E2")
+            server.kill()
+        await overlay.sees("#overlay-votes", "Vote for the next move.")
+
+
+async def test_a_guest_finds_the_overlay_from_the_invite(game, enter):
+    guest = await enter(game.play_url)
+    await guest["#open-invite"].click()
+    await guest["#invite-stream"].click()
+    await expect(guest["#overlay-address"]).to_be_visible()
+    await expect(guest["#invite"]).to_be_hidden()
+    await expect(guest["#twitch"]).to_be_hidden()
 
 
 async def test_the_overlay_takes_obs_custom_css(game, enter):

@@ -187,11 +187,11 @@ export function chatHelp(game) {
     const dig = cellName(Math.min(rows, 8) - 1, Math.min(cols, 8) - 1);
     // Translators: {dig} and {flag} are examples of what to type, such as "H8" and "H8f".
     if (flags)
-      return t("In chat, type {dig} to dig a cell, or {flag} to flag it.", {
+      return t("In chat, type a cell such as {dig} to dig it, or {flag} to flag it.", {
         dig,
         flag: `${dig}f`,
       });
-    return t("In chat, type {dig} to dig a cell.", { dig });
+    return t("In chat, type a cell such as {dig} to dig it.", { dig });
   };
   return [plate, () => setText(plate, game.votes.open ? words() : "")];
 }

@@ -7,6 +7,7 @@ import { byId, setText } from "../../shared/dom.js";
 import { ordinal } from "../../shared/format.js";
 import { place } from "../../shared/markup.js";
 import { recall, remember } from "../../shared/storage.js";
+import { holdReloadWhile } from "../../shared/upgrade.js";
 import { t, worded } from "../../shared/words.js";
 import styles from "./knocking.css" with { type: "css" };
 import markup from "./knocking.html" with { type: "text" };
@@ -28,6 +29,7 @@ export function mountKnocking(page) {
   /** @type {{name: string, place: number | null} | null} while this watcher wants a seat */
   let request = null;
   let retry = 0;
+  holdReloadWhile(() => request !== null);
 
   const maySit = () => game.role === "watcher" && game.state.settings.open && !game.state.locked;
   const mayKnock = () => game.role === "watcher" && game.state.settings.knocking && !maySit();

@@ -5,7 +5,7 @@ import { byId, html, setText } from "../../shared/dom.js";
 import { intl } from "../../shared/format.js";
 import { place } from "../../shared/markup.js";
 import { keyed, redraw } from "../../shared/render.js";
-import { number, t, tn } from "../../shared/words.js";
+import { language, number, t, tn } from "../../shared/words.js";
 import styles from "./chat.css" with { type: "css" };
 import markup from "./chat.html" with { type: "text" };
 import { mountComposer } from "./composer.js";
@@ -48,13 +48,9 @@ export function mountChat(page) {
 
   page.render(() => {
     const { entries } = log;
-    keyed(
-      list,
-      entries,
-      ({ key }) => key,
-      createRow,
-      (row, entry) => showEntry(game, row, entry),
-    );
+    keyed(list, entries, keyOf, createRow, (row, entry) => {
+      showWords(game, /** @type {Element} */ (row.lastElementChild), entry);
+    });
     byId("chat-empty").hidden = entries.length > 0;
 
     if (layout.chatVisible && following) log.markRead();
@@ -87,51 +83,47 @@ function isWriting() {
 }
 
 /** @param {Entry} entry */
+function keyOf({ key }) {
+  return key;
+}
+
+/** @param {Entry} entry */
 function createRow({ player, line }) {
-  return html(
-    "p",
-    { class: line ? "chat-line" : "chat-event" },
-    line && badge(player),
-    html("span"),
-  );
+  const kind = line ? "chat-line" : "chat-event";
+  return html("p", { class: kind }, line && badge(player), html("span"));
 }
 
 /**
- * @param {Game} game
- * @param {HTMLElement} row
- * @param {Entry} entry
- */
-function showEntry(game, row, entry) {
-  const time = intl(Intl.DateTimeFormat, { timeStyle: /** @type {const} */ ("short") });
-  if (showWords(game, /** @type {Element} */ (row.lastElementChild), entry)) {
-    row.title = time.format(entry.at);
-  }
-}
-
-/**
- * Returns whether the words differed. They are left alone otherwise, so that they can be selected.
+ * The words are built again only for another entry, name or language, so that they can be selected.
  * @param {Game} game
  * @param {Element} element
  * @param {Entry} [entry]
  */
 function showWords(game, element, entry) {
-  const parts = entry ? wordsOf(game, entry) : [];
-  const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
-  if (element.textContent === text) return false;
-  element.replaceChildren(...parts);
-  return true;
+  if (!entry) return element.replaceChildren();
+  const { player, line, at } = entry;
+  const hasLeft = line && !game.state.players.some(({ id }) => id === player);
+  const name = hasLeft ? line.name : game.nameOf(player);
+  keyed(
+    element,
+    [entry],
+    ({ key }) => `${key} ${language()} ${name}`,
+    () => {
+      const time = intl(Intl.DateTimeFormat, { timeStyle: /** @type {const} */ ("short") });
+      return html("span", { title: time.format(at) }, ...wordsOf(entry, name));
+    },
+  );
 }
 
 /**
  * A name and a text are each isolated, so that neither's direction can reorder the other.
- * @param {Game} game
  * @param {Entry} entry
+ * @param {string} name
  */
-function wordsOf(game, { player, line, event }) {
-  if (!line) return event?.(html("bdi", {}, game.nameOf(player))) ?? [];
-  const seated = game.state.players.some(({ id }) => id === player);
+function wordsOf({ line, event }, name) {
+  if (!line) return event?.(html("bdi", {}, name)) ?? [];
   // Translators: Marks a line of chat that only the speaker's team can read.
   const mark = line.team_only ? [html("span", { class: "chip" }, t("Team only")), " "] : [];
-  const speaker = html("bdi", { class: "speaker" }, seated ? game.nameOf(player) : line.name);
+  const speaker = html("bdi", { class: "speaker" }, name);
   return [...mark, speaker, ": ", html("bdi", { class: "said" }, line.text)];
 }

@@ -61,8 +61,8 @@ function watchComingAndGoing(game, tell) {
   };
   const compare = () => {
     const online = new Set(game.presence.online);
-    for (const { id, bot } of game.state.players) {
-      if (!online.has(id) || id === game.me) continue;
+    for (const { id, bot, crowd } of game.state.players) {
+      if (!online.has(id) || id === game.me || crowd) continue;
       const known = here.has(id) || (earlier.seats.has(id) && performance.now() < earlier.until);
       clearTimeout(here.get(id));
       here.set(id, 0);

@@ -38,7 +38,11 @@ export class ChatLog {
    */
   get entries() {
     /** @type {Entry[]} */
-    const entries = this.lines.map((line) => ({ ...line, key: `line ${line.id}`, line }));
+    const entries = this.lines.map((line) => ({
+      ...line,
+      key: `line ${line.id} ${line.at}`,
+      line,
+    }));
     for (const event of this.#events) {
       entries.splice(entries.findLastIndex(({ at }) => at <= event.at) + 1, 0, event);
     }

@@ -34,7 +34,10 @@ export function mountHost(page) {
   byId("add-bot").addEventListener("click", () => sendAsHost(page, { type: "add_bot" }));
   const openNewRound = page.lazy(() => import("../new_round/new_round.js"));
   byId("open-setup").addEventListener("click", () => openNewRound());
-  byId("use-party").addEventListener("click", () => openNewRound("party"));
+  byId("use-party").addEventListener("click", () => {
+    page.layout.closeDrawer();
+    openNewRound("party");
+  });
 
   page.render(() => {
     const { settings } = game.state;

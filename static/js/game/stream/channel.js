@@ -54,12 +54,17 @@ export function mountChannel(page) {
 
   byId("twitch").addEventListener("submit", (event) => {
     event.preventDefault();
-    tuneTo(isTuned() ? null : field.value);
+    field.focus();
+    if (!isTuned()) tuneTo(field.value);
     if (chat && game.state.settings.audience === "watch") {
       sendAsHost(page, { type: "configure", settings: { audience: "play" } });
     }
   });
-  tuneTo(new URLSearchParams(location.search).get("twitch"));
+  byId("twitch-disconnect").addEventListener("click", () => {
+    tuneTo(null);
+    field.focus();
+  });
+  if (game.role === "host") tuneTo(new URLSearchParams(location.search).get("twitch"));
 
   const status = () => {
     if (misspelt) return t("A channel’s name has only letters, digits and _.");
@@ -76,8 +81,8 @@ export function mountChannel(page) {
   };
   page.render(() => {
     const failed = misspelt || chat?.state === "unknown" || chat?.state === "suspended";
-    setText(byId("twitch-connect"), isTuned() ? t("Disconnect") : t("Connect"));
-    byId("twitch-connect").classList.toggle("primary", !isTuned());
+    byId("twitch-connect").hidden = isTuned();
+    byId("twitch-disconnect").hidden = !isTuned();
     setText(byId("twitch-status"), status());
     byId("twitch-status").classList.toggle("error", failed);
     setText(byId("twitch-heard"), lastVote());

@@ -1,6 +1,5 @@
-/** The ways into streaming, whose code is fetched only for a host who streams. */
+/** The ways into streaming, whose code is fetched only for someone who streams. */
 
-import { byId } from "../../shared/dom.js";
 import { t } from "../../shared/words.js";
 
 /** @param {import("../page.js").Page} page */
@@ -13,10 +12,9 @@ export function mountStreamEntry(page) {
     open ??= panel?.mount(page);
     return open;
   };
-  for (const id of ["open-stream", "go-live"]) {
-    byId(id).addEventListener("click", async () => (await load())?.());
-  }
-  // This cannot wait for a render, which a tab that was opened in the background never gets.
+  addEventListener("click", async ({ target }) => {
+    if (target instanceof Element && target.closest("[data-stream]")) (await load())?.();
+  });
   page.game.on("snapshot", () => {
     if (page.game.role === "host" && new URLSearchParams(location.search).has("twitch")) load();
   });

@@ -3,6 +3,7 @@
 import { byId, setText } from "../../shared/dom.js";
 import { place } from "../../shared/markup.js";
 import { preferences, setPreference } from "../../shared/preferences.js";
+import { redraw } from "../../shared/render.js";
 import { lastRefusal } from "../host/commands.js";
 import { audienceMeaning, bindSetting } from "../host/settings.js";
 import { mountChannel } from "./channel.js";
@@ -33,5 +34,8 @@ export function mount(page) {
     setText(byId("stream-problem"), lastRefusal());
     hideKeys.checked = preferences.hideKeys;
   });
-  return () => dialog.showModal();
+  return () => {
+    dialog.showModal();
+    redraw();
+  };
 }
