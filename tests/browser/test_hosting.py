@@ -54,7 +54,7 @@ async def test_a_removed_player_is_told_and_the_others_keep_their_seats(game, ho
     await host.button("Remove").click()
     await removed.sees("#notice", "The host removed you")
     await removed.page.reload()
-    await removed.sees("#notice", "replaced")
+    await removed.sees("#notice", "The host removed you")
 
     await kept.page.reload()
     await kept.joined()

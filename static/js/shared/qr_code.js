@@ -25,7 +25,8 @@ export class QrCode {
    * @param {string | null} link
    */
   show(link) {
-    this.#holder.firstElementChild?.setAttribute("aria-label", t("QR code of the link"));
+    this.#holder.role = "img";
+    this.#holder.ariaLabel = t("QR code of the link");
     if (link === this.#link) return;
     this.#link = link;
     this.problem = undefined;
@@ -53,7 +54,7 @@ function draw(rows) {
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
   return svg(
     "svg",
-    { viewBox, role: "img", "shape-rendering": "crispEdges" },
+    { viewBox, "shape-rendering": "crispEdges" },
     svg("path", { d: runs.join("") }),
   );
 }
