@@ -4,19 +4,22 @@ import doctest
 import re
 import subprocess
 import sys
+from asyncio import to_thread
 
 import pytest
 
 import cosweep
 import cosweep.client
 from tests.support.command_line import environment
+from tests.support.inprocess import serve
 from tests.support.needs import ROOT
 from tests.support.peers import Visit
 from tests.support.waiting import PATIENCE
+from tests.support.worlds import new_world, plant
 
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
 SESSIONS = re.findall(r"```pycon\n(.*?)```", PAGE, re.DOTALL)
-BOT, WATCHER, BRIDGE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+BOT, WATCHER, BRIDGE, DIGGER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def output_of(script, url):
@@ -40,6 +43,12 @@ async def test_the_bot_wins_a_fair_board_despite_a_wrong_flag(server):
 
 def test_the_watcher_sees_the_flag(server):
     assert output_of(WATCHER, server.url) == "98\n"
+
+
+async def test_the_digger_scores_in_the_world(tmp_path):
+    await plant(new_world(), data=tmp_path)
+    async with serve(data=tmp_path) as url:
+        assert re.fullmatch(r"🦊 1 has [1-9]\d* points\n", await to_thread(output_of, DIGGER, url))
 
 
 async def test_the_bridge_turns_lines_of_chat_into_one_vote_a_name(visit):

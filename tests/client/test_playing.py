@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cosweep.client import Closed, Refused, Unreachable, create, join
-from cosweep.client.channel import MAX_IN_FLIGHT
+from cosweep.client.line import MAX_IN_FLIGHT
 from cosweep.client.updates import MAX_BACKLOG
 from tests.support.peers import Visit
 from tests.support.processes import free_port

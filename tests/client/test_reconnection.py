@@ -7,7 +7,7 @@ import itertools
 import pytest
 
 from cosweep.client import Closed, OutcomeUnknown, Unreachable, join
-from cosweep.client.channel import FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS, backoff_delays
+from cosweep.client.line import FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS, backoff_delays
 from tests.support.bridge import Bridge
 from tests.support.peers import Visit
 from tests.support.waiting import eventually

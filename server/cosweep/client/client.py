@@ -52,16 +52,8 @@ async def join(
     link = Link.parse(url)
     connection, snapshot = await Connection.open(link, name=name, bot=bot, team=team, sit=sit)
     channel = Channel(link, connection, snapshot, bot=bot, team=team, patience=patience)
-    reader = asyncio.create_task(channel.run())
-    try:
+    async with channel.running():
         yield Client(channel)
-    finally:
-        reader.cancel()
-        channel.end(None)
-        await asyncio.wait([reader])
-        await channel.close_socket()
-        if not reader.cancelled():
-            reader.result()
 
 
 class Client:

@@ -1,9 +1,11 @@
-"""One socket to one game: the handshake, and typed messages each way. It never reconnects."""
+"""One socket: the handshake, and typed messages each way. It never reconnects."""
 
 import asyncio
+import contextlib
 import operator
 from collections import deque
-from typing import Self, get_args
+from collections.abc import AsyncIterator, Callable
+from typing import Any, Generic, Self, TypeVar, get_args
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -24,6 +26,7 @@ from cosweep.protocol import (
     Snapshot,
     Welcome,
 )
+from cosweep.protocol.world import WorldCommand, WorldSignal
 
 OPEN_SECONDS = 30
 # The largest snapshot: a million cells, each with an owner.
@@ -31,76 +34,75 @@ MAX_MESSAGE_BYTES = 32 * 2**20
 _MAX_EARLY = 64
 _FINAL_CODES = range(4400, 4500)
 
+Message = TypeVar("Message", bound=Acking)
+
 
 class _Header(Acking, kw_only=True):
     type: str
 
 
-_KNOWN_TYPES = {kind.__struct_config__.tag for kind in get_args(ServerMessage)}
-_decode_known = msgspec.json.Decoder[ServerMessage](ServerMessage).decode
 encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # for NumPy's integers
 
 
-def decode(frame: bytes | str) -> ServerMessage:
+def decoder(union: Any) -> Callable[[bytes | str], Any]:
     """A message of an unknown type comes back as an `Ack`, since it may settle commands too."""
-    try:
-        return _decode_known(frame)
-    except (msgspec.DecodeError, UnicodeError) as error:
+    known_types = {kind.__struct_config__.tag for kind in get_args(union)}
+    decode_known = msgspec.json.Decoder(union).decode
+
+    def decode(frame: bytes | str) -> Any:
         try:
-            header = msgspec.json.decode(frame, type=_Header)
-        except (msgspec.DecodeError, UnicodeError):
-            header = None
-        if header is None or header.type in _KNOWN_TYPES:
-            raise Garbled(f"The server sent a message that makes no sense: {error}.") from None
-        return Ack(ack=header.ack)
+            return decode_known(frame)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            try:
+                header = msgspec.json.decode(frame, type=_Header)
+            except (msgspec.DecodeError, UnicodeError):
+                header = None
+            if header is None or header.type in known_types:
+                raise Garbled(f"The server sent a message that makes no sense: {error}.") from None
+            return Ack(ack=header.ack)
+
+    return decode
 
 
-class Connection:
+decode: Callable[[bytes | str], ServerMessage] = decoder(ServerMessage)
+
+
+class BaseConnection(Generic[Message]):
     """Its methods raise `Closed` if the server forbids a retry, and otherwise `Unreachable`."""
 
-    welcome: Welcome
-
-    def __init__(self, socket: ClientConnection) -> None:
-        self.early: deque[ServerMessage] = deque(maxlen=_MAX_EARLY)  # before the first snapshot
+    def __init__(self, socket: ClientConnection, decode: Callable[[bytes], Message]) -> None:
+        self._decode = decode
         self._socket = socket
         self._last_error: Error | None = None
 
     @classmethod
-    async def open(
-        cls,
-        link: Link,
-        *,
-        name: str | None = None,
-        token: str | None = None,
-        bot: bool = False,
-        team: int | None = None,
-        sit: bool = False,
-    ) -> tuple[Self, Snapshot]:
-        """Connect and say hello. Returns once the first snapshot has come."""
+    @contextlib.asynccontextmanager
+    async def greeting(
+        cls, link: Link, hello: Hello, decode: Callable[[bytes], Message]
+    ) -> AsyncIterator[Self]:
+        """Connect and say hello. The block reads the answer, and has only so long to do it."""
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                connection = cls(await open_socket(link))
+                connection = cls(await open_socket(link), decode)
                 try:
-                    name = name and sendable(name)
-                    hello = Hello(VERSION, link.key, name, token, bot, team, sit=sit)
                     await connection.send(hello)
-                    return connection, await connection._greeting()
+                    yield connection
                 except BaseException:
                     connection.abort()
                     raise
         except TimeoutError:
             raise Unreachable(f"{host_of(link.server)} did not answer in time.") from None
 
-    async def send(self, message: Hello | Command | Signal) -> None:
+    async def send(self, message: Hello | Command | Signal | WorldCommand | WorldSignal) -> None:
         """Nothing is promised of delivery: a closed socket shows itself in `receive`."""
         try:
             await self._socket.send(encode(message), text=True)
         except ConnectionClosed:
             return
 
-    async def receive(self) -> ServerMessage:
+    async def receive(self) -> Message:
         try:
-            message = decode(await self._socket.recv(decode=False))
+            message = self._decode(await self._socket.recv(decode=False))
         except ConnectionClosed as closed:
             raise explain_close(closed, self._last_error) from None
         # Only an error that comes just before a close is its cause.
@@ -121,13 +123,33 @@ class Connection:
         """asyncio fails to abort a transport that has closed while it had bytes to send."""
         return self._socket.state is State.CLOSED
 
-    async def _greeting(self) -> Snapshot:
-        while not isinstance(welcome := await self.receive(), Welcome):
-            pass
-        self.welcome = welcome
-        while not isinstance(snapshot := await self.receive(), Snapshot):
-            self.early.append(snapshot)
-        return snapshot
+
+class Connection(BaseConnection[ServerMessage]):
+    """To a game."""
+
+    welcome: Welcome
+    early: deque[ServerMessage]  # what came before the first snapshot
+
+    @classmethod
+    async def open(
+        cls,
+        link: Link,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        bot: bool = False,
+        team: int | None = None,
+        sit: bool = False,
+    ) -> tuple[Self, Snapshot]:
+        """Connect and say hello. Returns once the first snapshot has come."""
+        hello = Hello(VERSION, link.key, name and sendable(name), token, bot, team, sit=sit)
+        async with cls.greeting(link, hello, decode) as connection:
+            while not isinstance(welcome := await connection.receive(), Welcome):
+                pass
+            connection.welcome, connection.early = welcome, deque(maxlen=_MAX_EARLY)
+            while not isinstance(snapshot := await connection.receive(), Snapshot):
+                connection.early.append(snapshot)
+            return connection, snapshot
 
 
 def explain_close(closed: ConnectionClosed, error: Error | None) -> ClientError:

@@ -3,26 +3,28 @@
 import asyncio
 import itertools
 from collections.abc import Callable
+from typing import Generic
 
 from msgspec import UNSET
 
-from cosweep.client.connection import Connection
+from cosweep.client.connection import BaseConnection, Message
 from cosweep.client.errors import OutcomeUnknown, Refused
-from cosweep.protocol import Advice, Command, Error, Hint, ServerMessage
+from cosweep.protocol import Advice, Command, Error, Hint
+from cosweep.protocol.world import WorldCommand
 
 Answer = asyncio.Future[Advice | None]
 
 
-class PendingCommands:
+class PendingCommands(Generic[Message]):
     """An ack settles a command, except a hint, which waits for its advice."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: BaseConnection[Message]) -> None:
         self.connection = connection
         self._ids = itertools.count(1)
         self._unacked: dict[int, Answer] = {}  # in rising order
         self._unadvised: dict[int, Answer] = {}
 
-    async def ask(self, with_id: Callable[[int], Command]) -> Advice | None:
+    async def ask(self, with_id: Callable[[int], Command | WorldCommand]) -> Advice | None:
         command = with_id(next(self._ids))
         waiting = self._unadvised if isinstance(command, Hint) else self._unacked
         answer: Answer = asyncio.get_running_loop().create_future()
@@ -33,7 +35,7 @@ class PendingCommands:
         finally:
             waiting.pop(command.id, None)
 
-    def on_message(self, message: ServerMessage) -> None:
+    def on_message(self, message: Message) -> None:
         if isinstance(message, Error) and message.id is not None:
             answer = self._unacked.get(message.id) or self._unadvised.get(message.id)
             _settle(answer, Refused(message.code, message.message))
