@@ -144,7 +144,7 @@ async def test_an_export_goes_down_a_pipe_into_an_import(visit, redis, tmp_path)
     [
         (lambda data: data[:-40], "cut short"),
         (lambda data: data.replace(b"created", b"altered"), "checksum does not match"),
-        (lambda data: data.replace(b"export 1", b"export 2"), "from a later release"),
+        (lambda data: data.replace(b"export 1", b"export 3"), "from a later release"),
         (lambda data: b"notes\n", "not a Cosweep export"),
         (gzip.compress, "Unpack it with gunzip"),
     ],

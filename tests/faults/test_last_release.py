@@ -1,6 +1,7 @@
 """The last release beside today's, as in a rolling upgrade or after a rollback."""
 
 from tests.support.audience import LAYOUT, on_servers
+from tests.support.diggers import digger
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
 from tests.support.released import released_server
@@ -9,6 +10,8 @@ from tests.support.released import released_server
 async def test_both_releases_serve_a_game_that_uses_nothing_new(tmp_path, redis):
     with released_server(tmp_path, redis_url=redis.url) as released:
         async with serve(redis.url) as url, on_servers(url, released.url) as (new, old):
+            await digger(new.visit)  # the store has a world too, which is nothing to the release
+            assert (await old.visit.http.get("/api/games/world")).status_code == 404
             host = await new.host()
             assert await host.reveal(0, 0) is None
             assert await host.ask("say", text="Chat is beside the log.") is None
@@ -27,6 +30,7 @@ async def test_both_releases_serve_a_game_that_uses_nothing_new(tmp_path, redis)
 
 async def test_the_last_release_opens_todays_sqlite_file(tmp_path):
     async with serve(data=tmp_path / "data") as url, Visit(url) as visit:
+        await digger(visit)
         game = await visit.create(*LAYOUT, public=True)
         host = await game.host()
         assert await host.reveal(0, 0) is None

@@ -29,6 +29,7 @@ COMMANDS = {
     "import": "Add an export's games to a store.",
     "games": "List, unlist or delete games.",
     "daily": "Strike results from a daily table.",
+    "world": "Reset the world that every visitor digs.",
 }
 
 

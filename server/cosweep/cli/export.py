@@ -19,6 +19,7 @@ from cosweep.cli.stores import Data, RedisUrl, count, with_store
 from cosweep.store.backup.exporting import export_store
 from cosweep.store.backup.file import BadFile, GameRecord, read_records
 from cosweep.store.backup.progress import Progress
+from cosweep.store.log import WORLD_LOG
 
 _SQLITE_HEAD = b"SQLite format 3\0"
 
@@ -31,7 +32,7 @@ def export(
     redis_url: RedisUrl = None,
     data: Data = None,
 ) -> None:
-    """Write all games, chats, daily boards and tables to one file.
+    """Write all games, chats, daily boards and tables, and the world, to one file.
 
     It holds keys and mines, so only its owner may read it.
     """
@@ -41,12 +42,14 @@ def export(
         showing(lambda: f"Exporting: {count(done.games, 'game')} so far."),
     ):
         with_store(redis_url, data, lambda store: export_store(store, output, done))
-        if not (done.games or force or file == "-") and _holds_games(Path(file)):
+        if not (done.games or force or file == "-") and _would_lose(Path(file), done):
             raise typer.TyperException(
                 f"The store has no games, so {file}, which holds some, was kept. "
                 "Check --redis-url and --data, or add --force to replace it."
             )
     summary = f"Exported {count(done.games, 'game')} and {count(done.days, 'daily board')}."
+    if done.world:
+        summary += " The world was exported too."
     print(summary, file=sys.stderr)
 
 
@@ -85,11 +88,13 @@ def _private_file(path: Path) -> Iterator[IO[bytes]]:
         Path(name).unlink(missing_ok=True)
 
 
-def _holds_games(path: Path) -> bool:
+def _would_lose(path: Path, done: Progress) -> bool:
+    """Whether the file holds a game, or a world where this export has none."""
     if not path.is_file():
         return False
     with contextlib.suppress(BadFile), path.open("rb") as file:
-        return any(isinstance(record, GameRecord) for record in read_records(file))
+        ids = (each.dump.id for each in read_records(file) if isinstance(each, GameRecord))
+        return any(id != WORLD_LOG or not done.world for id in ids)
     return False
 
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO, Annotated
 
@@ -13,6 +14,7 @@ import typer
 from cosweep.cli.options import Misuse
 from cosweep.cli.progress import showing
 from cosweep.cli.stores import Data, RedisUrl, count, with_store
+from cosweep.live.world.journal import unused_world
 from cosweep.store.backup.file import BadFile, read_head
 from cosweep.store.backup.importing import import_store, verify
 from cosweep.store.backup.progress import Progress
@@ -23,9 +25,10 @@ def import_(
     redis_url: RedisUrl = None,
     data: Data = None,
 ) -> None:
-    """Add the games and daily boards of an export that the store lacks.
+    """Add the games, daily boards and world of an export that the store lacks.
 
-    Nothing is overwritten, so an import that was interrupted can be run again.
+    Nothing is overwritten but a world in which nobody has moved, so an import that was interrupted
+    can be run again.
     """
     done = Progress()
     try:
@@ -35,15 +38,20 @@ def import_(
             with showing(
                 lambda: f"Importing: {done.games + done.games_kept:,} of {total:,} games."
             ):
-                with_store(
-                    redis_url, data, lambda store: import_store(store, source, done), importing=True
-                )
+                work = partial(import_store, file=source, progress=done, unused_world=unused_world)
+                with_store(redis_url, data, work, importing=True)
     except BadFile as fault:
         raise typer.TyperException(f"{fault} Nothing was imported.") from None
     summary = f"Imported {count(done.games, 'game')} and {count(done.days, 'daily board')}."
     if done.games_kept or done.days_kept:
         kept = f"{count(done.games_kept, 'game')} and {count(done.days_kept, 'daily board')}"
         summary += f" The store had {kept} already."
+    if done.world:
+        summary += " The world was imported too."
+    elif done.world_kept:
+        summary += (
+            " It kept the store's world; `cosweep world reset` would make room for the file's."
+        )
     print(summary, file=sys.stderr)
 
 

@@ -39,13 +39,21 @@ class DayDump(NamedTuple):
 
 class Archive(Protocol):
     def games(self) -> AsyncIterator[str]:
-        """The id of each game that exists throughout. One may come twice, or be gone already."""
+        """The id of each game that exists throughout. One may come twice, or be gone already.
+
+        The world's log is not among them, though the other calls take its id.
+        """
 
     async def dump_game(self, game: str) -> GameDump:
         """Raises `Missing`."""
 
-    async def restore_game(self, dump: GameDump, pages: Iterable[list[Entry]]) -> bool:
-        """Add a game whole or not at all. False if the store has one of that id, which stays."""
+    async def restore_game(
+        self, dump: GameDump, pages: Iterable[list[Entry]], over: Position | None = None
+    ) -> bool:
+        """Add a game whole or not at all. False if the store has one of that id, which stays.
+
+        One whose last entry is `over` does not stay, but is replaced.
+        """
 
     async def delete_game(self, game: str) -> None:
         """Remove all of a game, and prompt its servers to notice. Raises `Missing`."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from cosweep.game.entries import Unreadable
 from cosweep.live.journal import Journal
 from cosweep.runtime import clock
-from cosweep.store.log import Entry, Log
+from cosweep.store import Store
+from cosweep.store.errors import Diverged, Missing
+from cosweep.store.log import WORLD_LOG, Entry, Log, Position
 from cosweep.world import entries, rules, saved
 from cosweep.world.entries import Batch, Event
 from cosweep.world.state import Effect, WorldState
@@ -17,6 +20,16 @@ def batch_of(events: list[Event]) -> Batch:
     return Batch("world 1", clock.now(), events)
 
 
+async def unused_world(store: Store) -> Position | None:
+    """The last entry of the store's world, if it has one in which nobody has moved."""
+    journal = WorldJournal(WORLD_LOG, store.log, lambda _: None)
+    try:
+        await journal.load()
+    except (Missing, Diverged, Unreadable):
+        return None
+    return journal.position if journal.state.untouched else None
+
+
 class WorldJournal(Journal[Batch, Effect]):
     """It tells `applied` of each entry's effect."""
 
@@ -27,6 +40,10 @@ class WorldJournal(Journal[Batch, Effect]):
         self._applied = applied
         self._saved_at = 1  # the number of the entry that was last saved or restored
         self._unsaved_bytes = 0
+
+    @property
+    def position(self) -> Position:
+        return self._position
 
     async def append(self, events: list[Event]) -> Effect:
         """Store events as one entry, and apply it. See `Journal.write`."""

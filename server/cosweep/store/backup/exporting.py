@@ -12,7 +12,7 @@ from cosweep.store.backup.file import DayRecord, GameRecord, PageRecord, Writer,
 from cosweep.store.backup.progress import Progress
 from cosweep.store.errors import Diverged, Missing, Unavailable
 from cosweep.store.limits import PAGE_BYTES
-from cosweep.store.log import Position
+from cosweep.store.log import WORLD_LOG, Position
 from cosweep.store.retry import with_retry
 
 _GAMES_AT_ONCE = 16
@@ -20,7 +20,14 @@ _TRIES = 20
 
 
 async def export_store(store: Store, file: IO[bytes], progress: Progress) -> None:
-    writer = Writer(file)
+    # The world comes first, since the file's first line depends on whether there is one.
+    with SpooledTemporaryFile(PAGE_BYTES) as spool:
+        with contextlib.suppress(Missing):
+            await _copy_game(store, WORLD_LOG, spool)
+            progress.world = True
+        writer = Writer(file, has_world=progress.world)
+        if progress.world:
+            _unspool(spool, writer)
     batch: list[str] = []
     async for game in store.archive.games():
         batch.append(game)
@@ -46,11 +53,15 @@ async def _export_games(store: Store, games: list[str], writer: Writer, progress
                 continue
             if isinstance(count, BaseException):
                 raise count
-            spool.seek(0)
-            while packed := spool.read(PAGE_BYTES):
-                writer.write(packed)
+            _unspool(spool, writer)
             progress.games += 1
             progress.entries += count
+
+
+def _unspool(spool: IO[bytes], writer: Writer) -> None:
+    spool.seek(0)
+    while packed := spool.read(PAGE_BYTES):
+        writer.write(packed)
 
 
 async def _copy_game(store: Store, game: str, spool: IO[bytes]) -> int:

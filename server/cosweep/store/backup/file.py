@@ -1,10 +1,12 @@
-"""The backup file: format 1. Kept files must keep opening, so nothing here may change.
+"""The backup file: formats 1 and 2. Kept files must keep opening, so nothing here may change.
 
-    the line "cosweep export 1"
+    the line "cosweep export 1", or 2
     records: each a length, in four bytes with the highest first, and that much MessagePack
     the SHA-256 of all of the above
 
 A game is a `GameRecord` and then its entries, in one or more `PageRecord`s. `EndRecord` is last.
+Format 2 adds the world, in the records of a game with the id `WORLD_LOG`. A file without a world is
+written in format 1, so that earlier releases still read it.
 """
 
 import hashlib
@@ -18,7 +20,7 @@ from cosweep.store.archive import DayDump, GameDump
 from cosweep.store.errors import StoreError
 from cosweep.store.log import Entry
 
-FORMAT = 1
+FORMAT = 2
 
 _HEAD = re.compile(rb"cosweep export ([0-9]{1,9})\n")
 _GZIP_HEAD = b"\x1f\x8b"
@@ -62,10 +64,10 @@ def pack(record: Record) -> bytes:
 
 
 class Writer:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], *, has_world: bool = False) -> None:
         self._file = file
         self._digest = hashlib.sha256()
-        self.write(b"cosweep export %d\n" % FORMAT)
+        self.write(b"cosweep export %d\n" % (2 if has_world else 1))
 
     def write(self, packed: bytes) -> None:
         self._digest.update(packed)
@@ -116,10 +118,10 @@ def read_head(file: IO[bytes]) -> bytes:
         raise BadFile("The file is compressed. Unpack it with gunzip first.")
     if not (head := _HEAD.fullmatch(line)):
         raise BadFile("The file is empty." if not line else "The file is not a Cosweep export.")
-    if int(head[1]) != FORMAT:
+    if not 1 <= int(head[1]) <= FORMAT:
         raise BadFile(
             f"The file is in format {int(head[1])}, from a later release, and this one reads "
-            f"format {FORMAT}. Upgrade Cosweep."
+            f"up to format {FORMAT}. Upgrade Cosweep."
         )
     return line
 

@@ -2,27 +2,34 @@
 
 import asyncio
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import IO
 
 from cosweep.store import Store
 from cosweep.store.archive import GameDump
 from cosweep.store.backup.file import DayRecord, GameRecord, PageRecord, Record, read_records
 from cosweep.store.backup.progress import Progress
-from cosweep.store.log import Entry
+from cosweep.store.log import WORLD_LOG, Entry, Position
 
 # Games that go in together share a round trip or a commit.
 _GAMES_AT_ONCE = 200
 _BYTES_AT_ONCE = 1 << 20
+_TRIES = 5
+
+UnusedWorld = Callable[[Store], Awaitable[Position | None]]
+"""The last entry of the store's world, if that world may be replaced."""
 
 
 def verify(file: IO[bytes]) -> int:
     """Read the whole file, and return how many games it holds. Raises `BadFile`."""
     file.seek(0)
-    return sum(isinstance(record, GameRecord) for record in read_records(file))
+    records = read_records(file)
+    return sum(isinstance(each, GameRecord) and each.dump.id != WORLD_LOG for each in records)
 
 
-async def import_store(store: Store, file: IO[bytes], progress: Progress) -> None:
+async def import_store(
+    store: Store, file: IO[bytes], progress: Progress, unused_world: UnusedWorld | None = None
+) -> None:
     """For a file that has passed `verify`. Each game and day goes in whole or not at all."""
 
     async def restore(dump: GameDump, pages: Iterable[list[Entry]]) -> None:
@@ -31,6 +38,14 @@ async def import_store(store: Store, file: IO[bytes], progress: Progress) -> Non
             progress.entries += dump.last.number - dump.first + 1
         else:
             progress.games_kept += 1
+
+    async def restore_world(dump: GameDump, pages: list[list[Entry]]) -> None:
+        for _ in range(_TRIES):  # someone may sit down in the unused world meanwhile
+            over = await unused_world(store) if unused_world else None
+            progress.world = await store.archive.restore_game(dump, pages, over)
+            if progress.world or over is None:
+                break
+        progress.world_kept = not progress.world
 
     async def flush() -> None:
         outcomes = await asyncio.gather(
@@ -49,6 +64,8 @@ async def import_store(store: Store, file: IO[bytes], progress: Progress) -> Non
             added = await store.archive.restore_day(record.dump)
             progress.days += added
             progress.days_kept += not added
+        elif isinstance(record, GameRecord) and record.dump.id == WORLD_LOG:
+            await restore_world(record.dump, list(_pages(record.dump, records)))
         elif isinstance(record, GameRecord):  # Any page that comes by is a skipped game's.
             dump, pages = record.dump, _pages(record.dump, records)
             first = next(pages)

@@ -10,7 +10,7 @@ from cosweep.store.archive import DayDump, GameDump, Listed
 from cosweep.store.chat import Line
 from cosweep.store.daily import Day
 from cosweep.store.errors import Missing, Unavailable
-from cosweep.store.log import Entry, Position
+from cosweep.store.log import WORLD_LOG, Entry, Position
 from cosweep.store.redis import daily, messages, scripts
 from cosweep.store.redis.keys import channel, day_keys, game_keys
 from cosweep.store.redis.lobby import run_lobby_script
@@ -27,7 +27,8 @@ class RedisArchive:
 
     async def games(self) -> AsyncIterator[str]:
         async for name in self._scan(game_keys("*")[1]):
-            yield name
+            if name != WORLD_LOG:
+                yield name
 
     async def dump_game(self, game: str) -> GameDump:
         reply = await run_script(self._router, scripts.DUMP_GAME, game)
@@ -44,10 +45,12 @@ class RedisArchive:
             listed=Listed(*listed) if listed else None,
         )
 
-    async def restore_game(self, dump: GameDump, pages: Iterable[list[Entry]]) -> bool:
+    async def restore_game(
+        self, dump: GameDump, pages: Iterable[list[Entry]], over: Position | None = None
+    ) -> bool:
         """The entries gather under a key that expires, and that becomes the log in one step."""
         tag, log, checkpoint = game_keys(dump.id)
-        if await self._router.call(tag, ("EXISTS", log)):
+        if not over and await self._router.call(tag, ("EXISTS", log)):
             return False
         staged = b"%b:import:%b" % (log, secrets.token_hex(6).encode())
         for page in pages:
@@ -59,6 +62,7 @@ class RedisArchive:
         position, state = dump.checkpoint or Entry(Position(0, ""), b"")
         arguments: tuple[Any, ...] = (
             *(dump.last.number - dump.first + 1, dump.lifetime_ms or 0, *position, state),
+            *(over or Position(0, "")),
             *(dump.last_line, *itertools.chain.from_iterable(dump.chat)),
         )
         keys = log, checkpoint, staged
@@ -69,6 +73,8 @@ class RedisArchive:
             raise Unavailable("Redis lost part of a game that was being imported.")
         if outcome:
             await self._restore_listing(dump)
+        if outcome and over:
+            await self._prompt_servers(dump.id)
         return bool(outcome)
 
     async def delete_game(self, game: str) -> None:
@@ -76,8 +82,7 @@ class RedisArchive:
         if not await self._router.call(tag, ("DEL", log, checkpoint)):
             raise Missing(game)
         await run_lobby_script(self._router, scripts.LOBBY_WITHDRAW, game)
-        name = channel(self._router.options.db, game)
-        await self._router.call(tag, ("PUBLISH", name, messages.READ_THE_LOG))
+        await self._prompt_servers(game)
 
     async def days(self) -> AsyncIterator[Day]:
         async for name in self._scan(day_keys(Day("*", "*"))[1]):
@@ -99,6 +104,10 @@ class RedisArchive:
         ]
         arguments = dump.board, dump.lifetime_ms, *(field for row in rows for field in row)
         return bool(await self._run_on_day(scripts.RESTORE_DAY, dump.day, *arguments))
+
+    async def _prompt_servers(self, game: str) -> None:
+        name = channel(self._router.options.db, game)
+        await self._router.call(game_keys(game)[0], ("PUBLISH", name, messages.READ_THE_LOG))
 
     async def _restore_listing(self, dump: GameDump) -> None:
         if dump.listed:

@@ -6,7 +6,7 @@ from typing import Any
 from cosweep.store.archive import DayDump, GameDump, Listed
 from cosweep.store.daily import Day, Result
 from cosweep.store.errors import Missing
-from cosweep.store.log import Entry, Position
+from cosweep.store.log import WORLD_LOG, Entry, Position
 from cosweep.store.sqlite import games
 from cosweep.store.sqlite.chat import shown_lines
 from cosweep.store.sqlite.daily import OF_DAY, add_day, find_board
@@ -15,6 +15,7 @@ from cosweep.store.sqlite.log import BlockingLog
 from cosweep.store.sqlite.worker import Tables, reads, writes
 
 _IDS_AT_ONCE = 1000
+_LAST = "SELECT number, stamp FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1"
 
 
 class SqliteArchive(Tables):
@@ -22,7 +23,8 @@ class SqliteArchive(Tables):
         ids = [""]
         while ids := await self._ids_after(ids[-1]):
             for game in ids:
-                yield game
+                if game != WORLD_LOG:
+                    yield game
 
     @reads
     def dump_game(self, game: str) -> GameDump:
@@ -31,7 +33,7 @@ class SqliteArchive(Tables):
 
         checkpoint = BlockingLog(self.db, 0).load_checkpoint(game)
         (expires_at,) = row("SELECT expires_at FROM games WHERE id = ?")
-        last = row("SELECT number, stamp FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1")
+        last = row(_LAST)
         listed = row("SELECT at, card FROM cards WHERE game = ?")
         return GameDump(
             id=game,
@@ -44,9 +46,11 @@ class SqliteArchive(Tables):
             listed=Listed(*listed) if listed else None,
         )
 
-    async def restore_game(self, dump: GameDump, pages: Iterable[list[Entry]]) -> bool:
+    async def restore_game(
+        self, dump: GameDump, pages: Iterable[list[Entry]], over: Position | None = None
+    ) -> bool:
         """The game counts as expired until its last row is in, so a part of one is swept away."""
-        if not await self._begin(dump.id):
+        if not await self._begin(dump.id, over):
             return False
         for page in pages:
             await self._add_entries(dump.id, page)
@@ -93,8 +97,8 @@ class SqliteArchive(Tables):
         return [row[0] for row in self.db.execute(query, (game, games.now(), _IDS_AT_ONCE))]
 
     @writes
-    def _begin(self, game: str) -> bool:
-        if games.exists(self.db, game):
+    def _begin(self, game: str, over: Position | None) -> bool:
+        if games.exists(self.db, game) and self.db.execute(_LAST, (game,)).fetchone() != over:
             return False
         self.db.execute("DELETE FROM games WHERE id = ?", (game,))
         self.db.execute("INSERT INTO games VALUES (?, 0)", (game,))
