@@ -1,13 +1,13 @@
-"""The last release beside today's, as in a rolling upgrade or after a rollback."""
+"""The releases beside today's, as in a rolling upgrade or after a rollback."""
 
 from tests.support.audience import LAYOUT, on_servers
 from tests.support.diggers import digger
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
-from tests.support.released import released_server
+from tests.support.released import LAST_RELEASE, released_server
 
 
-async def test_both_releases_serve_a_game_that_uses_nothing_new(tmp_path, redis):
+async def test_the_first_release_serves_a_game_that_uses_nothing_new(tmp_path, redis):
     with released_server(tmp_path, redis_url=redis.url) as released:
         async with serve(redis.url) as url, on_servers(url, released.url) as (new, old):
             await digger(new.visit)  # the store has a world too, which is nothing to the release
@@ -28,7 +28,7 @@ async def test_both_releases_serve_a_game_that_uses_nothing_new(tmp_path, redis)
             assert await host.reveal(4, 4) is None
 
 
-async def test_the_last_release_opens_todays_sqlite_file(tmp_path):
+async def test_the_first_release_opens_todays_sqlite_file(tmp_path):
     async with serve(data=tmp_path / "data") as url, Visit(url) as visit:
         await digger(visit)
         game = await visit.create(*LAYOUT, public=True)
@@ -44,3 +44,23 @@ async def test_the_last_release_opens_todays_sqlite_file(tmp_path):
             assert await again.reveal(0, 0) is None
             listed = (await visit.http.get("/api/games")).json()["games"]
             assert [listing["id"] for listing in listed] == [game.id]
+
+
+async def test_the_last_release_serves_a_game_until_it_uses_format_3(tmp_path, redis):
+    race = {"difficulty": "expert", "teams": 2, "open": False, "logic": None}
+    with released_server(tmp_path, LAST_RELEASE, redis_url=redis.url) as released:
+        async with (
+            serve(redis.url) as url,
+            on_servers(url, released.url, picture=(), **race) as (new, old),
+        ):
+            host, rival, leaver = await new.host(), await old.player(), await new.player()
+            assert await host.ask("configure", settings={"open": False, "title": "Ours"}) is None
+            assert await host.ask("remove", player=leaver.id) is None
+            assert await host.ask("finish", deal=host["deal"]) == "not_started"
+            assert await (await new.knock(sit=True)).closed() == (4403, "forbidden")
+            assert await host.new_round() is None
+            assert await host.ask("start", deal=host["deal"]) is None
+            assert (await rival.catches_up(host))["board"] == host["board"]
+
+            assert await host.ask("configure", settings={"open": True}) is None
+            assert (await rival.closed())[0] == 1012
