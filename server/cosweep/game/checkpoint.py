@@ -42,7 +42,7 @@ class _SavedRound(Stored):
     points: dict[int, int]
     stunned: dict[int, int]
     hints: int
-    bots: bool
+    bots: set[int]
     started_at: int | None
     ended_at: int | None
 

@@ -56,7 +56,7 @@ def move(state: GameState, event: Move, at: int, effect: Effect) -> None:
     change.spans += spans
     change.movers.add(player)
     if seat.bot:
-        round.bots = True
+        round.bots.add(player)
     if round.board.lives != lives:
         index = round.size.index(row, col)
         near = (index, *round.size.neighbours(index))

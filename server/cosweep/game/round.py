@@ -57,7 +57,7 @@ class Round:
         self.points: dict[int, int] = {}
         self.stunned: dict[int, int] = {}  # until when, by player
         self.hints = 0
-        self.bots = False  # whether a bot has changed the board
+        self.bots: set[int] = set()  # those that have changed the board
         self.started_at: int | None = None
         self.ended_at: int | None = None
 

@@ -103,7 +103,7 @@ async def read_win(services: Services, game: str, past: PastRound, payer: str) -
         milliseconds=(round.ended_at or 0) - (round.started_at or 0),
         movers=sorted(movers),
         credited=[tally.player for tally in describe.result(state).tallies],
-        bots=round.bots,
+        bots=bool(round.bots),
         practice=practice,
     )
 

@@ -25,16 +25,18 @@ def players(state: GameState) -> list[Player]:
 
 def result(state: GameState, team: int = NO_TEAM) -> Result:
     round = state.round_of(team)
-    return Result(_tallies(round), round.hints, round.bots, _awards(state))
+    return Result(_tallies(round), round.hints, bool(round.bots), _awards(state))
 
 
 def _awards(state: GameState) -> list[Award]:
     """For people and the crowd, in a round that had more than one player."""
     if not state.round.over or len(state.all_points()) < 2:
         return []
-    eligible = state.people | {state.options.crowd}
-    tallies = [tally for round in state.mode.boards.values() for tally in _tallies(round)]
-    return choose_awards([tally for tally in tallies if tally.player in eligible])
+    rounds = state.mode.boards.values()
+    # Not from the roster, which can change after the end, when a result must not.
+    bots = {bot for round in rounds for bot in round.bots} - {state.options.crowd}
+    tallies = [tally for round in rounds for tally in _tallies(round)]
+    return choose_awards([tally for tally in tallies if tally.player not in bots])
 
 
 def _tallies(round: Round) -> list[Tally]:
