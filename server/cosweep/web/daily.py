@@ -12,15 +12,15 @@ from cosweep.protocol.errors import BadMessage
 from cosweep.runtime import costs
 from cosweep.store.daily import CREWS
 from cosweep.web.replies import reply, sized_reply
-from cosweep.web.state import address_of, app_state, room_of, spend
+from cosweep.web.state import address_of, app_state, costing, room_of
 
 
+@costing(costs.LISTING_PAGE)
 async def show_table(request: Request) -> Response:
     day = read_day(request.path_params["date"], request.path_params["difficulty"])
     crew = request.query_params.get("crew", "solo")
     if crew not in CREWS:
         raise BadMessage("crew must be solo or team.")
-    await spend(request, costs.LISTING_PAGE)
     return sized_reply(request, encode(await read_table(app_state(request).store, day, crew)))
 
 

@@ -19,7 +19,7 @@ from cosweep.web import proxy
 from cosweep.web.bodies import read_body, read_json
 from cosweep.web.lobby import read_lobby
 from cosweep.web.replies import reply, sized_reply
-from cosweep.web.state import address_of, app_state, room_of, spend
+from cosweep.web.state import address_of, app_state, costing, room_of, spend
 
 MAX_QR_BYTES = 256
 
@@ -43,18 +43,19 @@ async def create_game(request: Request) -> Response:
     return reply(created, 201)
 
 
+@costing(costs.LISTING_PAGE)
 async def list_games(request: Request) -> Response:
     after = request.query_params.get("after", "0")
-    await spend(request, costs.LISTING_PAGE)
-    return reply(await read_lobby(app_state(request).store, after))
+    pay_for_page = partial(spend, request, costs.LISTING_PAGE)
+    return reply(await read_lobby(app_state(request).store, after, pay_for_page))
 
 
 async def games(request: Request) -> Response:
     return await (create_game if request.method == "POST" else list_games)(request)
 
 
+@costing(lambda request: app_state(request).registry.snapshot_cost(request.path_params["game"]))
 async def show_game(request: Request) -> Response:
-    await spend(request, app_state(request).registry.snapshot_cost(request.path_params["game"]))
     room = await room_of(request)
     return sized_reply(
         request, room.broadcaster.snapshot(room.state.mode.feed_for(asked=asked_team(request)))

@@ -9,6 +9,7 @@ import base64
 import re
 import struct
 import zlib
+from collections.abc import Awaitable, Callable
 
 import msgspec
 
@@ -26,12 +27,17 @@ _HEAD_COUNT_MILLISECONDS = 15_000
 _MAX_SEARCHED = 5 * PAGE  # for people, among the latest games
 
 
-async def read_lobby(store: Store, after: str) -> Lobby:
-    """`after` is a cursor, or the number of games to skip, as the first release's `next` was."""
+async def read_lobby(
+    store: Store, after: str, pay_for_page: Callable[[], Awaitable[None]]
+) -> Lobby:
+    """`after` is a cursor, or the number of games to skip, as the first release's `next` was.
+
+    `pay_for_page` is awaited before each further page of listings that is searched for people.
+    """
     by_number = re.fullmatch(r"[0-9]{1,9}", after)
     shown = [] if by_number else _read_cursor(after)
     games = await store.lobby.games()
-    read = await _read_recent(store, games)
+    read = await _read_recent(store, games, pay_for_page)
     games.sort(key=lambda game: not (game in read and read[game].players))
     if by_number:
         shown, games = [*map(_checksum, games[: int(after)])], games[int(after) :]
@@ -50,10 +56,14 @@ async def read_lobby(store: Store, after: str) -> Lobby:
     return Lobby([found[game] for game in page], _cursor(shown) if more else None)
 
 
-async def _read_recent(store: Store, games: list[str]) -> dict[str, Listing]:
+async def _read_recent(
+    store: Store, games: list[str], pay_for_page: Callable[[], Awaitable[None]]
+) -> dict[str, Listing]:
     """The listings that may count people. Being renewed keeps those at the front of `games`."""
     read: dict[str, Listing] = {}
     for start in range(0, min(len(games), _MAX_SEARCHED), PAGE):
+        if start:
+            await pay_for_page()
         read |= await _read_listings(store, games[start : start + PAGE])
         if any(map(_is_old, read.values())):
             break

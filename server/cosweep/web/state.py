@@ -1,12 +1,18 @@
 """What every route of one process shares."""
 
-from starlette.requests import HTTPConnection
+import functools
+from collections.abc import Awaitable, Callable
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from cosweep.live.registry import Registry
 from cosweep.live.room import Room
 from cosweep.runtime import metrics
 from cosweep.store import Store
 from cosweep.web.config import Config
+
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class AppState:
@@ -40,3 +46,20 @@ async def room_of(connection: HTTPConnection) -> Room:
 async def spend(connection: HTTPConnection, seconds: float) -> None:
     """Wait for the caller's turn at work of this cost, or raise `Full`: see `runtime.costs`."""
     await app_state(connection).quotas.spend(address_of(connection), seconds)
+
+
+def costing(seconds: float | Callable[[Request], float]) -> Callable[[Endpoint], Endpoint]:
+    """Says what a route costs, and has its caller wait for that turn before it runs.
+
+    A cost that only the route's own work reveals, such as a body's size, is for `spend`.
+    """
+
+    def wrap(endpoint: Endpoint) -> Endpoint:
+        @functools.wraps(endpoint)
+        async def paid(request: Request) -> Response:
+            await spend(request, seconds(request) if callable(seconds) else seconds)
+            return await endpoint(request)
+
+        return paid
+
+    return wrap

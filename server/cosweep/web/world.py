@@ -14,15 +14,15 @@ from cosweep.runtime import costs
 from cosweep.store.log import WORLD_LOG
 from cosweep.web.replies import failure, reply
 from cosweep.web.sockets import serve_socket
-from cosweep.web.state import address_of, app_state, spend
+from cosweep.web.state import address_of, app_state, costing
 from cosweep.world.state import Summary
 
 
+@costing(costs.LISTING_PAGE)
 async def show_world(request: Request) -> Response:
     shared = app_state(request)
     if not shared.config.limits.world_side:
         raise NotFound(WORLD.not_found)
-    await spend(request, costs.LISTING_PAGE)
     room = await shared.registry.read(WORLD, WORLD_LOG, address_of(request))
     past = [_summary(world) for world in room.state.past]
     return reply(WorldReport(**asdict(room.describe()), past=past, glimpse=room.lookout.glimpse()))
