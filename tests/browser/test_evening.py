@@ -45,13 +45,15 @@ async def test_a_race_is_finished_as_it_stands_and_its_rematch_waits_for_the_abs
     await expect(tab["#start-round"]).to_be_visible()
 
 
-async def test_a_countdown_closes_the_drawer_that_would_hide_it(server, enter, teammate):
-    game = await create(server.url, teams=2)
+async def test_a_countdown_closes_the_drawer_and_shows_the_opening(server, enter, teammate):
+    game = await create(server.url, teams=2, difficulty="expert")
     host, tab = await teammate(game.host_url), await enter(game.play_url, **PHONE)
     await tab["#open-side"].tap()
     await expect(tab["#side"]).to_be_visible()
     await host.start()
     await expect(tab["#side"]).to_be_hidden()
+    row, col = await tab.cell_in_the_middle()
+    assert max(abs(row - 8), abs(col - 15)) <= 2
 
 
 async def test_a_newcomers_phone_names_the_way_to_play_and_its_rules(server, enter, teammate):

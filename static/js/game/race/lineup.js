@@ -116,7 +116,8 @@ function mountCountdown(page) {
       layout.closeDrawer();
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       const { board } = game;
-      stage.cameraController.goTo(board.index(board.rows >> 1, board.cols >> 1));
+      const middle = board.index(board.rows >> 1, board.cols >> 1);
+      if (stage.camera.overflows) stage.cameraController.centreOn(middle);
     }
     announced = seconds;
     if (seconds) note.speak(number(seconds));
