@@ -92,7 +92,8 @@ async def test_a_phone_on_its_side_shows_all_nine_rows(server, enter):
         assert box["y"] <= top < top + 9 * side <= box["y"] + box["height"], size
 
 
-async def test_the_open_chat_leaves_the_board_in_view(game, enter):
+async def test_the_open_chat_leaves_the_board_in_view(game, enter, teammate):
+    await teammate(game.play_url)
     tab = await enter(game.host_url, has_touch=True)
 
     async def open_chat():

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../../shared/dom.js";
 import { redraw } from "../../shared/render.js";
+import { holdReloadWhile } from "../../shared/upgrade.js";
 import { t, worded } from "../../shared/words.js";
 import { fitAboveKeyboard } from "./on_screen_keyboard.js";
 
@@ -19,6 +20,7 @@ export function mountComposer(page, log) {
   const field = byId("chat-text", HTMLInputElement);
   /** @type {Problem | null} */
   let problem = null;
+  holdReloadWhile(() => field.value !== "");
   let onCaughtUp = () => {};
   game.onMessage("chat", ({ all }) => all && onCaughtUp());
 
