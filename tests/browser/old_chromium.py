@@ -29,6 +29,7 @@ CHECKS = {
     "the gauges read true": "document.body.innerText.includes('81% swept')",
     "the points are named": "document.body.innerText.includes('Otter')",
     "the ballot counts down": "document.body.innerText.includes('The crowd will dig E2')",
+    "chat is told what to type": "document.body.innerText.includes('In chat, type')",
     "the QR code is there": "document.querySelector('#overlay-qr svg').clientWidth > 0",
 }
 

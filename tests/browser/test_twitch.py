@@ -54,7 +54,7 @@ async def test_a_streamer_types_their_channel_and_chat_plays(twitch, game, enter
     await expect(host["#twitch-channel"]).to_be_focused()
     await host.page.keyboard.type("twitch.tv/Otter_TV\n")
     await host.sees("#twitch-status", "Connected to otter_tv. Keep this tab open.")
-    await expect(host["#stream-audience"]).to_have_value("play")
+    await expect(host["#stream-audience [value=play]"]).to_be_checked()
     await eventually(lambda: watcher.board.settings.audience == "play")
     await twitch.say("otter_tv", {1: "e2", 2: "!dig E2", 3: "nasty A1", 4: "Z99", 5: "E3f"})
     await tally(watcher, ("dig", 1, 4, 2), ("flag", 2, 4, 1))

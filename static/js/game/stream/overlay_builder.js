@@ -6,7 +6,7 @@ import { copyText } from "../../shared/clipboard.js";
 import { byId, html, setText } from "../../shared/dom.js";
 import { keyed, redraw } from "../../shared/render.js";
 import { recall, remember } from "../../shared/storage.js";
-import { t } from "../../shared/words.js";
+import { language, t } from "../../shared/words.js";
 
 // The preview is laid out at a stream's size and then shrunk, so that it looks as the stream will.
 const SOURCE = { width: 1280, height: 720 };
@@ -46,7 +46,9 @@ export function mountOverlayBuilder(page, dialog) {
 
   page.render(() => {
     const { teams, show_boards, public: listed } = game.state.settings;
-    link.value = gameLink(game.id) + writeOptions(options);
+    // OBS does not know which language was chosen here.
+    const lang = language() === "en" ? "" : `&lang=${language()}`;
+    link.value = gameLink(game.id) + writeOptions(options) + lang;
     byId("hidden-race").hidden = !teams || show_boards;
     keyed(
       byId("overlay-with-team"),

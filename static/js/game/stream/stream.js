@@ -23,7 +23,7 @@ export function mount(page) {
   setPreference("hideKeys", true);
   hideKeys.addEventListener("change", () => setPreference("hideKeys", hideKeys.checked));
   mountChannel(page);
-  bindSetting(page, "#stream-audience", "audience");
+  bindSetting(page, "#stream-audience input", "audience");
   bindSetting(page, "#stream-seconds", "vote_seconds", Number);
   mountOverlayBuilder(page, dialog);
 
