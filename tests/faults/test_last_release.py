@@ -1,10 +1,38 @@
 """The releases beside today's, as in a rolling upgrade or after a rollback."""
 
+import asyncio
+import contextlib
+import secrets
+import sys
+
+import pytest
+
+from cosweep.store.opening import open_store
 from tests.support.audience import LAYOUT, on_servers
 from tests.support.diggers import digger
 from tests.support.inprocess import serve
+from tests.support.logs import FIRST, RecordingListener, extend
 from tests.support.peers import Game, Visit
-from tests.support.released import LAST_RELEASE, released_server
+from tests.support.processes import clean_env
+from tests.support.redises import Cluster
+from tests.support.released import LAST_RELEASE, released_server, unpack_release
+from tests.support.waiting import eventually
+
+# Run by a release: it answers the first entry that it hears of with one of its own.
+ECHO = """
+import asyncio, sys, types
+from cosweep.store.opening import open_store
+
+async def main(url, game):
+    store, heard = await open_store(url, None, expiry_seconds=0), asyncio.Queue()
+    listener = types.SimpleNamespace(on_gap=int, on_entry=lambda _, entry: heard.put_nowait(entry))
+    await store.bus.subscribe(game, listener)
+    print("listening", flush=True)
+    entry = await heard.get()
+    await store.log.append(game, entry.position, "echo/1", b"heard " + entry.data)
+
+asyncio.run(main(*sys.argv[1:]))
+"""
 
 
 async def test_the_first_release_serves_a_game_that_uses_nothing_new(tmp_path, redis):
@@ -64,3 +92,32 @@ async def test_the_last_release_serves_a_game_until_it_uses_format_3(tmp_path, r
 
             assert await host.ask("configure", settings={"open": True}) is None
             assert (await rival.closed())[0] == 1012
+
+
+@pytest.mark.parametrize("shape", ["one node", "cluster"])
+async def test_the_last_release_and_todays_hear_each_others_entries(tmp_path, redis, shape):
+    """On the bus itself, since a server's slow timer would hide a lost message."""
+    with contextlib.ExitStack() as stack:
+        url = stack.enter_context(Cluster(tmp_path, 1)).url if shape == "cluster" else redis.url
+        store, game, heard = (
+            await open_store(url, None, expiry_seconds=0),
+            secrets.token_hex(8),
+            RecordingListener(),
+        )
+        await store.log.create(game, FIRST.stamp, b"opening")
+        await store.bus.subscribe(game, heard)
+        released = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", ECHO, url, game),
+            env=clean_env(**unpack_release(tmp_path / "release", LAST_RELEASE)),
+            stdout=asyncio.subprocess.PIPE,
+        )
+        try:
+            assert await released.stdout.readline() == b"listening\n"
+            await extend(store, game, FIRST, 1, b"from today")
+            await eventually(lambda: heard.entries)
+            assert heard.entries[0][1].data == b"heard from today"
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                released.kill()
+            await released.wait()
+            await store.close()

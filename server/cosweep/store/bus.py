@@ -1,4 +1,4 @@
-"""Pub/sub between the processes that serve a game. Any message may be late or lost."""
+"""Pub/sub between the processes that serve a game. Any message may be late, lost or repeated."""
 
 from typing import Protocol
 

@@ -4,14 +4,16 @@ import asyncio
 
 import msgspec
 import pytest
+import redis as redis_py
 
 from cosweep.live.presence import Share
 from cosweep.store.bus import PRESENCE
-from cosweep.store.redis.keys import channel, game_keys
+from cosweep.store.redis.keys import channels, game_keys
 from cosweep.store.redis.messages import encode_note
 from tests.support.logs import FIRST, RecordingListener, extend
+from tests.support.processes import Redis, free_port
 from tests.support.redises import ask
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 async def test_a_published_entry_names_its_predecessor(store, game, listener):
@@ -47,7 +49,7 @@ async def test_a_listener_is_told_of_the_gap_when_its_connection_is_remade(
 
 @pytest.mark.parametrize("message", [b"", b"0123456789abz later", b"0123456789abe1\n"])
 async def test_a_message_that_cannot_be_read_counts_as_a_gap(redis, game, listener, message):
-    ask(redis, "PUBLISH", channel(0, game), message)
+    ask(redis, "PUBLISH", channels(0, game)[0], message)
     await eventually(lambda: listener.gaps == 2)
     assert listener.entries == listener.notes == []
 
@@ -86,7 +88,7 @@ async def test_a_note_keeps_its_topic(store, game, listener):
 
 
 async def test_presence_from_the_first_release_is_understood(redis, game, listener):
-    ask(redis, "PUBLISH", channel(0, game), b"0123456789abn\x80")
+    ask(redis, "PUBLISH", channels(0, game)[0], b"0123456789abn\x80")
     await eventually(lambda: listener.notes == [(PRESENCE, b"\x80")])
 
 
@@ -112,3 +114,33 @@ async def test_a_game_that_subscribed_while_redis_was_full_hears_once_there_is_r
     (entry,) = await extend(store, game, FIRST, 1)
     assert await eventually(lambda: late.entries) == [(FIRST, entry)]
     assert "Trying again" not in caplog.text
+
+
+async def test_an_entry_is_published_where_a_script_may_use_only_its_own_slot(
+    connect, tmp_path, game, caplog
+):
+    """As ElastiCache Serverless does, this cluster runs PUBLISH as SPUBLISH."""
+    bus = ("--cluster-port", str(free_port()))
+    renamed = ("--rename-command", "PUBLISH", "", "--rename-command", "SPUBLISH", "PUBLISH")
+    with Redis(tmp_path / "node", "--cluster-enabled", "yes", *bus, *renamed) as node:
+        ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        await eventually(lambda: "cluster_state:ok" in str(ask(node, "CLUSTER", "INFO")))
+        store = await connect(node.url)
+        await store.log.create(game, FIRST.stamp, b"opening")
+        with redis_py.Redis(port=node.port, protocol=2).pubsub() as other:
+            other.ssubscribe(channels(0, game)[1])
+            assert other.get_message(timeout=PATIENCE)["type"] == "ssubscribe"
+            await extend(store, game, FIRST, 1, b"a move")
+            assert other.get_message(timeout=PATIENCE)["data"].endswith(b"\na move")
+    assert "cannot be published" not in caplog.text
+
+
+async def test_a_failed_publish_is_logged_once_and_fails_no_move(
+    redis, store, game, listener, caplog
+):
+    ask(redis, "ACL", "SETUSER", "default", "-publish")
+    entries = await extend(store, game, FIRST, 3)
+    assert await store.log.read(game, FIRST) == entries
+    (warning,) = caplog.messages
+    assert warning.startswith("Moves cannot be published")
+    assert game not in warning

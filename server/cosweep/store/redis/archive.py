@@ -12,7 +12,7 @@ from cosweep.store.daily import Day
 from cosweep.store.errors import Missing, Unavailable
 from cosweep.store.log import WORLD_LOG, Entry, Position
 from cosweep.store.redis import daily, messages, scripts
-from cosweep.store.redis.keys import channel, day_keys, game_keys
+from cosweep.store.redis.keys import channels, day_keys, game_keys
 from cosweep.store.redis.lobby import run_lobby_script
 from cosweep.store.redis.log import run_script
 from cosweep.store.redis.router import Router
@@ -106,7 +106,7 @@ class RedisArchive:
         return bool(await self._run_on_day(scripts.RESTORE_DAY, dump.day, *arguments))
 
     async def _prompt_servers(self, game: str) -> None:
-        name = channel(self._router.options.db, game)
+        name = channels(self._router.options.db, game)[0]
         await self._router.call(game_keys(game)[0], ("PUBLISH", name, messages.READ_THE_LOG))
 
     async def _restore_listing(self, dump: GameDump) -> None:

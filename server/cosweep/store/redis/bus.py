@@ -8,7 +8,7 @@ from collections.abc import Callable
 from cosweep.store.bus import Listener
 from cosweep.store.errors import Unavailable
 from cosweep.store.redis import messages
-from cosweep.store.redis.keys import channel, game_keys
+from cosweep.store.redis.keys import channels, game_keys
 from cosweep.store.redis.router import Router
 from cosweep.store.redis.subscriber import Subscriber
 
@@ -23,8 +23,9 @@ class RedisBus:
         self._db = router.options.db
         self._sender = messages.new_sender()
         self._entry_prefix = self._sender + messages.ENTRY
-        self._listeners: dict[bytes, Listener] = {}
-        self._confirmed: set[bytes] = set()
+        self._listeners: dict[str, Listener] = {}
+        self._games: dict[bytes, str] = {}  # by channel
+        self._confirmed: set[str] = set()
         self._subscriber: Subscriber | None = None
         self._connected = asyncio.Event()
         self._trouble = ""  # why there is no connection
@@ -39,37 +40,37 @@ class RedisBus:
                     await self._connected.wait()
         if (subscriber := self._subscriber) is None and not self._full:
             raise Unavailable(self._trouble or "Cannot reach Redis to subscribe.")
-        name = channel(self._db, game)
-        self._listeners[name] = listener
+        self._listeners[game] = listener
+        self._games.update(dict.fromkeys(channels(self._db, game), game))
         if subscriber is None:
             return
         try:
-            await self._join(subscriber, name)
+            await self._join(subscriber, game)
         except BaseException as error:
             if not (isinstance(error, Unavailable) and subscriber.found_full):
                 self.unsubscribe(game, listener)
                 raise
 
     def unsubscribe(self, game: str, listener: Listener) -> None:
-        name = channel(self._db, game)
-        if self._listeners.get(name) is listener:
-            del self._listeners[name]
-            self._confirmed.discard(name)
-            if self._subscriber:
-                self._subscriber.post(("UNSUBSCRIBE", name))
+        if self._listeners.get(game) is listener:
+            del self._listeners[game]
+            self._confirmed.discard(game)
+            for name in reversed(channels(self._db, game)):
+                del self._games[name]
+                if self._subscriber:
+                    self._subscriber.post(("UNSUBSCRIBE", name))
 
     def send_note(self, game: str, topic: str, note: bytes) -> None:
         message = messages.encode_note(self._sender, topic, note)
-        self._router.post(game_keys(game)[0], ("PUBLISH", channel(self._db, game), message))
+        self._router.post(game_keys(game)[0], ("PUBLISH", channels(self._db, game)[0], message))
 
-    def publish_arguments(self, game: str) -> tuple[bytes, bytes, int]:
-        """For the script that appends: the channel, a prefix, and our own subscriptions to it.
+    def publish_arguments(self, game: str) -> tuple[bytes, ...]:
+        """For the script that appends: the channels, a prefix, and our own subscriptions.
 
         The script publishes only if it counts more subscribers, but in a cluster it cannot count.
         """
-        name = channel(self._db, game)
-        own = -1 if self._router.clustered else int(name in self._confirmed)
-        return name, self._entry_prefix, own
+        own = b"" if self._router.clustered else b"1" if game in self._confirmed else b"0"
+        return *channels(self._db, game), self._entry_prefix, own
 
     async def close(self) -> None:
         self._task.cancel()
@@ -92,7 +93,7 @@ class RedisBus:
         self._subscriber = subscriber
         self._connected.set()
         try:
-            await asyncio.gather(*(self._join(subscriber, name) for name in self._listeners))
+            await asyncio.gather(*(self._join(subscriber, game) for game in self._listeners))
             if self._trouble:
                 logger.info("Redis at %s answers again.", subscriber.endpoint)
                 self._trouble = ""
@@ -109,17 +110,19 @@ class RedisBus:
             self._confirmed.clear()
             await subscriber.close()
 
-    async def _join(self, subscriber: Subscriber, name: bytes) -> None:
-        if (listener := self._listeners.get(name)) is None:
+    async def _join(self, subscriber: Subscriber, game: str) -> None:
+        if (listener := self._listeners.get(game)) is None:
             return
-        await subscriber.send(("SUBSCRIBE", name))
-        if self._listeners.get(name) is listener:
-            self._confirmed.add(name)
+        # Notes come first and go last, since the script takes any surplus there for old servers.
+        names = channels(self._db, game)
+        await asyncio.gather(*[subscriber.send(("SUBSCRIBE", name)) for name in names])
+        if self._listeners.get(game) is listener:
+            self._confirmed.add(game)
             _guarded(listener.on_gap)
 
     def _on_message(self, name: bytes, message: bytes) -> None:
-        if not message.startswith(self._sender) and (listener := self._listeners.get(name)):
-            _guarded(lambda: messages.deliver(message, listener))
+        if not message.startswith(self._sender) and name in self._games:
+            _guarded(lambda: messages.deliver(message, self._listeners[self._games[name]]))
 
 
 def _guarded(call: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ from cosweep.store.redis import scripts
 from cosweep.store.redis.address import Endpoint
 from cosweep.store.redis.batcher import Batchers
 from cosweep.store.redis.errors import Refused, Untrusted
-from cosweep.store.redis.keys import channel, game_keys
+from cosweep.store.redis.keys import channels, game_keys
 from cosweep.store.redis.router import Router
 
 logger = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ async def require_access(router: Router) -> None:
         if isinstance(outcome, Untrusted):
             raise outcome
     tag, log, checkpoint = game_keys("")
-    arguments = 2, log, checkpoint, channel(router.options.db, "")
+    arguments = 2, log, checkpoint, *channels(router.options.db, "")
     try:
         await router.call(tag, ("EVAL", scripts.SOURCES[scripts.CHECK_RIGHTS], *arguments))
         denied = await router.call(tag, ("EVALSHA", scripts.CHECK_RIGHTS, *arguments))

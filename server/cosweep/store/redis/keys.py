@@ -16,9 +16,13 @@ def game_keys(game: str) -> tuple[bytes, bytes, bytes]:
 
 
 @functools.lru_cache(maxsize=4096)
-def channel(db: int, game: str) -> bytes:
-    """All of a server's databases share its channels, so the name tells them apart."""
-    return b"cosweep:%d:%b" % (db, game.encode())
+def channels(db: int, game: str) -> tuple[bytes, bytes]:
+    """A game's channel for notes, which every release knows, and its channel for entries.
+
+    A script publishes the entries, and ElastiCache Serverless lets it use only a channel with the
+    hash tag of its keys. All of a server's databases share its channels, so the names have `db`.
+    """
+    return b"cosweep:%d:%b" % (db, game.encode()), b"cosweep:%d:{%b}" % (db, game_keys(game)[0])
 
 
 def day_keys(day: Day) -> tuple[bytes, bytes, bytes, bytes]:
