@@ -15,7 +15,10 @@ fixture = pytest_asyncio.fixture(loop_scope="session")
 expect.set_options(timeout=PATIENCE * 1000)
 
 # The server names a newcomer at random, and could pick a name that the test gives a teammate.
-NAMED = """try { localStorage["cosweep:name"] ??= '"Tab %d"'; } catch {}"""
+NAMED = """try {
+    localStorage["cosweep:name"] ??= '"Tab %d"';
+    localStorage["cosweep:lessons-offered"] = "true";
+} catch {}"""
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

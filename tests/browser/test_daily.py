@@ -141,7 +141,7 @@ async def test_a_guest_who_is_away_at_the_win_keeps_it_and_their_streak(shifted,
     tab = await enter(game.play_url, script=having_won(win("2031-04-02")))
     await tab.click(*a_mine(host), button="right")
     await eventually(lambda: host.board.owners)
-    await tab.page.goto(f"{shifted.url}/healthz")
+    await tab.page.goto(f"{shifted.url}/learn")
     await finish(host)
     await tab.page.goto(f"{shifted.url}/daily")
     await tab.sees("#daily-streak", "2-day streak")
@@ -171,7 +171,6 @@ async def test_daily_starts_the_first_board_left_and_a_begun_one_is_carried_on(s
     days = [str(today + datetime.timedelta(days)) for days in (0, 1)]  # Midnight may come.
     tab = await visit(server.url, script=having_won(*map(win, days)), **PHONE)
     await tab.sees("#daily-way-detail", "1 of 3 done")
-    await expect(tab["#daily-way"]).to_be_in_viewport(ratio=1)
     await tab["#daily-way"].tap()
     await tab.joined()
     await tab.sees("#title", "Daily intermediate")

@@ -90,3 +90,13 @@ async def test_the_daily_tables_fit_every_window_and_pass_axe(server, visit, the
     await tab.sees("#team-rows", "1:01:40.0")
     assert await tab.page.evaluate(AUDIT) == []
     assert await faults_of(tab) == []
+
+
+@pytest.mark.parametrize("query", ["", "?lesson=counting"])
+async def test_the_lessons_fit_every_window_and_pass_axe(server, visit, query):
+    if not AXE.exists():
+        missing("axe-core is absent: run npm ci in scripts/node")
+    tab = await visit(f"{server.url}/learn{query}", has_touch=True, script=AXE.read_text())
+    await tab["main:not([hidden])"].wait_for()
+    assert await tab.page.evaluate(AUDIT) == []
+    assert await faults_of(tab) == []

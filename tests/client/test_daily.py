@@ -17,6 +17,7 @@ async def test_a_daily_win_is_published_and_read_back_from_its_table(server):
         while await ada.ready():
             await ada.reveal(*min(analyse(ada.board.rows(), 10).safe))
         await ada.publish()
+        assert [(win.crew, win.published) for win in ada.board.daily_wins] == [("solo", True)]
     date = datetime.date.fromisoformat(ada.board.settings.date)
     solo, team = [await daily_table(server.url, date=date, crew=crew) for crew in ("solo", "team")]
     (result,) = [result for result in solo.results if result.names == ["Ada of the client"]]

@@ -5,7 +5,8 @@ from msgspec import UNSET
 from cosweep.client.errors import Garbled
 from cosweep.core.geometry import Size
 from cosweep.game.blocked import Blocked, why_blocked
-from cosweep.protocol import Diff, Presence, ServerMessage, Snapshot
+from cosweep.protocol import Daily, Diff, Presence, ServerMessage, Snapshot
+from cosweep.protocol.daily import DailyWin
 from cosweep.protocol.server import Chat, ChatLine, Deserted, Knocks, Queued, Votes, WaitingKnock
 
 MAX_CHAT_LINES = 100
@@ -25,6 +26,7 @@ class Mirror:
         self.chat: list[ChatLine] = []
         self.knocks: list[WaitingKnock] = []
         self.queue_place: int | None = None
+        self.daily_wins: list[DailyWin] = []
         self._votes: Votes | None = None
         self._deserted_deal: str | None = None
         self._replace(snapshot)
@@ -97,6 +99,8 @@ class Mirror:
             self.knocks = message.waiting
         elif isinstance(message, Queued):
             self.queue_place = message.place
+        elif isinstance(message, Daily):
+            self.daily_wins = message.wins
         elif isinstance(message, Deserted):
             self._deserted_deal = message.deal if message.on else None
 

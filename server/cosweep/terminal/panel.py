@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from cosweep.client import Client, Mirror
+from cosweep.core.text import printable
 from cosweep.protocol import MAX_NAME, Player
 from cosweep.protocol.server import Race, Reactions
 from cosweep.terminal.backend import PanelLine
@@ -68,8 +69,8 @@ def situation(client: Client, *, keys: bool) -> str | None:
     if board.queue_place is not None:
         return f"You are number {board.queue_place} in the queue for a seat."
     if board.status != "ongoing":
-        if board.settings.daily and board.status == "won" and client.role == "host":
-            return f"Swept! {'/publish' if keys else 'publish'} puts your names in the day's table."
+        if board.daily_wins and board.daily_wins[-1].round == board.round:
+            return _daily_result(client, keys)
         return _race_result(client, race) if race else None
     if board.waits_for_start and board.started_at is None:
         return _before_start(client, keys)
@@ -101,6 +102,17 @@ def _before_start(client: Client, keys: bool) -> str:
     team = board.team_of(client.player)
     place = f"You are in team {team}" if team else "You sit out"
     return f"{text} {place}; {'Tab' if keys else 'team N'} changes that."
+
+
+def _daily_result(client: Client, keys: bool) -> str:
+    win = client.board.daily_wins[-1]
+    if win.obstacle:
+        return f"Swept! {printable(win.obstacle.text)}"
+    place = f"place {win.place} of the day's {win.crew} table"
+    if win.published:
+        return f"Swept! It is at {place}."
+    who = f"{'/' * keys}publish puts" if client.role == "host" else "The host can put"
+    return f"Swept! {who} your names at {place}."
 
 
 def _race_result(client: Client, race: Race) -> str:

@@ -119,9 +119,8 @@ function drawDesk(course) {
   byId("desk").hidden = view === "overview";
   if (view === "overview") return;
   const solved = exercise?.solved ?? false;
-  const waiting = problem ? worded(problem) : t("Loading…");
   byId("desk").classList.toggle("solved", solved);
-  setText(byId("prompt"), exercise?.prompt ?? waiting);
+  setText(byId("prompt"), exercise?.prompt ?? whyNoPuzzle(problem));
   byId("easel").classList.toggle("vacant", !exercise);
   byId("tools").hidden = solved || problem !== null;
   byId("share-puzzle").hidden = view !== "puzzle" || problem !== null;
@@ -139,6 +138,12 @@ function drawDesk(course) {
   setText(byId("mines-left"), number((mines ?? 0) - flags));
   byId("easel").style.setProperty("--rows", String(board.rows));
   byId("easel").style.setProperty("--cols", String(board.cols));
+}
+
+/** @param {Course["problem"]} problem */
+function whyNoPuzzle(problem) {
+  if (!problem) return t("Loading…");
+  return problem.code === "bad_message" ? t("That link names no puzzle.") : worded(problem);
 }
 
 /** @param {Course} course */
