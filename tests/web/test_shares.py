@@ -351,3 +351,14 @@ async def test_a_ballot_keeps_its_votes_until_someone_here_can_pay_for_its_move(
     assert (first.heard("votes")[-1]["voters"], first.rows) == (1, ["######"])
     await game.watcher()
     await first.until(lambda: first.rows == ["#2####"])
+
+
+async def test_thin_cascades_are_charged_by_the_cells_that_they_open(two, quotas):
+    greedy, _ = await two()
+    host = await (await greedy.create(*["...*" * 50] * 200)).host()
+    await host.reveal(0, 1)
+    charged = []
+    quotas[0].work.charge = lambda _, seconds: charged.append(seconds)
+    for col in range(5, 45, 4):
+        await host.reveal(0, col)
+    assert sum(charged) == pytest.approx(10 * costs.cascades([(0, 3)] * 200))

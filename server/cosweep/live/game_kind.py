@@ -20,6 +20,7 @@ from cosweep.runtime.quotas import LIGHT_SECONDS
 from cosweep.runtime.services import Services
 
 _BEFORE_THE_MINES = MOVES - {Reveal}  # a reveal that may lay mines goes alone
+_LARGE_BOARD_BATCH = 64  # An entry is applied in one go, and each move may be a long cascade.
 
 
 def _open(game: str, services: Services, submit: Submit) -> Room:
@@ -53,7 +54,8 @@ def _take(room: Room, inbox: Inbox) -> list[Envelope]:
     kind = type(inbox.envelopes[0][1])
     if kind not in MOVES:
         return inbox.take({Hello} if kind is Hello else ())
-    return inbox.take(_BEFORE_THE_MINES if room.state.awaits_first_reveal else MOVES)
+    kinds = _BEFORE_THE_MINES if room.state.awaits_first_reveal else MOVES
+    return inbox.take(kinds, _LARGE_BOARD_BATCH) if room.shares.meters_moves else inbox.take(kinds)
 
 
 async def _handle(room: Room, batch: list[Envelope]) -> None:

@@ -55,11 +55,11 @@ class Inbox:
         ):
             _hold(connection)
 
-    def take(self, kinds: Container[type]) -> list[Envelope]:
+    def take(self, kinds: Container[type], most: int = MAX_BATCH) -> list[Envelope]:
         """The run of these kinds at the queue's head, or else the head alone."""
         envelopes = self.envelopes
         batch: list[Envelope] = []
-        while envelopes and type(envelopes[0][1]) in kinds and len(batch) < MAX_BATCH:
+        while envelopes and type(envelopes[0][1]) in kinds and len(batch) < most:
             batch.append(envelopes.popleft())
         return batch or [envelopes.popleft()]
 

@@ -1,19 +1,24 @@
 """Ties what a game costs this process to the addresses of the people in it."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Coroutine
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from cosweep.game.effect import Effect
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.preparing import prepared
 from cosweep.protocol import Close
 from cosweep.runtime import costs
+from cosweep.runtime.quotas import LIGHT_SECONDS
 
 if TYPE_CHECKING:
     from cosweep.live.room import Room
+
+_METERED_CELLS = 25_000
 
 
 class Shares(Feature):
@@ -22,6 +27,8 @@ class Shares(Feature):
         self._counted: dict[Connection, None] = {}
         self._tasks: dict[Connection, set[asyncio.Task[None]]] = {}
         self._cells = 0
+        self.meters_moves = False
+        """Whether the board is large enough for its cascades to be a load on other games."""
 
     def enter(self, connection: Connection) -> None:
         """Count the game's cells for a connection that is about to join, or raise `Full`."""
@@ -57,6 +64,14 @@ class Shares(Feature):
         connection.prepared = None
         quotas.store(address, stored)
 
+    def owe_for_cascades(self, senders: list[Connection], effect: Effect) -> None:
+        """Only a move's outcome tells its size, so it is the senders' next work that waits."""
+        seconds = sum(costs.cascades(change.spans) for change in effect.boards.values())
+        if seconds > LIGHT_SECONDS / 10:
+            for connection, moves in Counter(senders).items():
+                share = seconds * moves / len(senders)
+                self.room.services.quotas.work.charge(self.payer(connection), share)
+
     def _mines_to_store(self) -> int:
         state = self.room.state
         return costs.stored_mines(state) if state.awaits_first_reveal else 0
@@ -81,6 +96,7 @@ class Shares(Feature):
     def on_reset(self) -> None:
         """Else an address could sit in many small games, and have someone else enlarge them."""
         before, self._cells = self._cells, self.room.state.cells
+        self.meters_moves = self.room.services.quotas.limited and self._cells > _METERED_CELLS
         if self._cells > before and self._counted:
             refusals = self.room.services.capacity.outgrown(self.room.game)
             for connection in list(self._counted):

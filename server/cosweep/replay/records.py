@@ -122,13 +122,13 @@ class RoundRecords:
                 replay = Replay(GameState.start(number, batch, 0))
                 self.date = replay.state.mode.settings.date
                 continue
-            prepaid -= len(batch.events) * costs.REPLAYED_EVENT
-            if prepaid < 0:
-                self._publish(replay)
-                await self._spend(_TURN_SECONDS - prepaid)
-                prepaid = _TURN_SECONDS
             for event in batch.events:
-                replay.take(number, batch.at, event)
+                spans = replay.take(number, batch.at, event)
+                prepaid -= costs.REPLAYED_EVENT + costs.cascades(spans)
+                if prepaid < 0:
+                    self._publish(replay)
+                    await self._spend(_TURN_SECONDS - prepaid)
+                    prepaid = _TURN_SECONDS
         if replay is None or not (replay.state.round.over or past.status == "abandoned"):
             raise lost()
         for track in replay.tracks.values():

@@ -70,7 +70,8 @@ class Replay:
     def minefield(self) -> Minefield | None:
         return next(iter(self.tracks.values())).round.board.minefield
 
-    def take(self, number: int, at: int, event: entries.Event) -> None:
+    def take(self, number: int, at: int, event: entries.Event) -> list[Span]:
+        """Returns the spans that it changed."""
         state, move = self.state, _as_move(event, at)
         team = state.team_of(move.player if move else None)
         track = self.tracks.get(team) if move else None
@@ -81,7 +82,7 @@ class Replay:
         if effect.roster_changed:
             self._seats.update(state.roster.seats)
         if effect.refusals or state.halted:
-            return
+            return []
         if isinstance(event, entries.Start):
             boards = state.mode.boards
             self.tracks = {
@@ -96,6 +97,7 @@ class Replay:
             if move.type != "flag":
                 track.post_mortem.after(move, track.count)
             track.add(move)
+        return [span for change in effect.boards.values() for span in change.spans]
 
     async def record(self, past: PastRound, team: int) -> Record:
         """Without its `layout`, which is long and quick to make."""

@@ -3,6 +3,9 @@
 Times are seconds of the event loop, rounded up from measurements on one core of an AMD EPYC.
 """
 
+from collections.abc import Sequence
+
+from cosweep.core.geometry import Span
 from cosweep.game.opening import RoundPlan
 from cosweep.game.state import GameState
 
@@ -16,7 +19,7 @@ SPOT = 500e-6
 METRICS = 5e-3
 SENT_BYTE = 10e-9  # encoded and compressed
 PARSED_BYTE = 30e-9  # of a body, received and decoded
-DEALT_CELL = 40e-9  # a round's opening, or its mines and all its cascades
+DEALT_CELL = 40e-9  # a round's opening, or its mines
 COUNTED_CHOICE = 0.1e-6  # among votes, as they are ranked
 SHARED_CHOICE = 1e-6  # in a note between processes
 REPLAYED_EVENT = 25e-6
@@ -56,8 +59,13 @@ def reconfiguration(state: GameState) -> float:
 
 
 def deal(state: GameState) -> float:
-    """Laying the round's mines, with all the cascades that they can bring."""
+    """Laying the round's mines, and labelling their regions."""
     return state.cells * DEALT_CELL
+
+
+def cascades(spans: Sequence[Span]) -> float:
+    """Of moves that changed these spans. A wide cascade is opened with arrays, a row at a time."""
+    return min(sum(stop - start for start, stop in spans) * 1e-6, len(spans) * 30e-6)
 
 
 def stored_mines(state: GameState) -> int:

@@ -32,6 +32,8 @@ async def play(room: Room, batch: list[Envelope]) -> dict[int, Refusal]:
             first.player, first.deal, first.row, first.col, room.state.deal, ids.new_deal(), mines
         )
     effect = await room.journal.append(events)
+    if room.shares.meters_moves:
+        room.shares.owe_for_cascades([connection for connection, _, _ in batch], effect)
     for index, refused in effect.refusals.items():
         refusals[positions[index]] = refused
     return refusals
