@@ -247,6 +247,7 @@ export type Failure = {
 export type Find = {
   type: "find";
   id?: number;
+  around?: number;
 };
 
 export type Finish = {

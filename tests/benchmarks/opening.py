@@ -1,4 +1,4 @@
-"""How long an invite takes to show its board on a slow link, on a first visit and on a later one.
+"""How long a page takes to show its cells on a slow link, on a first visit and on a later one.
 
 Run: python -m tests.benchmarks.opening
 
@@ -16,20 +16,41 @@ import tempfile
 from cosweep.client import create
 from tests.browser.chromium import PHONE, launch
 from tests.support.processes import Cosweep
+from tests.support.worlds import partly_cleared, plant
 
 ROUND_TRIP_SECONDS = 0.150
 BYTES_PER_SECOND = 1_600_000 / 8
 PACKET_BYTES = 1460
-TARGETS = {"first visit": 1.8, "later visit": 0.9}
+# The browser's language, and the seconds allowed for a first visit and for a later one.
+PAGES = {
+    "invite": ("en", 1.8, 0.9),
+    "invite in Russian": ("ru", 2.0, 1.1),
+    "world": ("en", 2.0, 1.0),
+}
 RUNS = 5
 
 STOPWATCH = """
-    window.shown = new Promise((resolve) => new MutationObserver(() => {
-        if (document.querySelector("[data-connection=live] #board[data-view]")) {
+    window.shown = new Promise((resolve) => {
+        const stop = () => {
             const files = performance.getEntriesByType("resource").filter((f) => f.transferSize);
             resolve([performance.now() / 1000, files.length + 1]);
+        };
+        if (location.pathname === "/world") {
+            // Its board is drawn before its cells come, so wait for the frame after the first tile.
+            window.WebSocket = class extends WebSocket {
+                constructor(url) {
+                    super(url);
+                    this.addEventListener("message", ({data}) => {
+                        if (data.includes('"tile"')) requestAnimationFrame(() => setTimeout(stop));
+                    });
+                }
+            };
+        } else {
+            new MutationObserver(() => {
+                if (document.querySelector("[data-connection=live] #board[data-view]")) stop();
+            }).observe(document, {subtree: true, attributes: true});
         }
-    }).observe(document, {subtree: true, attributeFilter: ["data-view", "data-connection"]}));
+    });
 """
 
 
@@ -89,29 +110,32 @@ async def visit(context, link, url):
 
 
 async def measure(server):
-    visits = {name: [] for name in TARGETS}
+    await plant(partly_cleared(1000), data=server.folder / "data")
+    visits = {(name, which): [] for name in PAGES for which in ("first", "later")}
     async with launch() as browser, SlowLink(server.port) as link:
         for _ in range(RUNS):
-            game = await create(server.url, difficulty="intermediate")
-            context = await browser.new_context(**PHONE)
-            await context.add_init_script(STOPWATCH)
-            for results in visits.values():
-                invite = game.play_url.replace(server.url, link.url)
-                results.append(await visit(context, link, invite))
-            await context.close()
+            for name, (language, *_) in PAGES.items():
+                game = await create(server.url, difficulty="intermediate")
+                url = f"{server.url}/world" if name == "world" else game.play_url
+                context = await browser.new_context(**PHONE, locale=language)
+                await context.add_init_script(STOPWATCH)
+                for which in ("first", "later"):
+                    result = await visit(context, link, url.replace(server.url, link.url))
+                    visits[name, which].append(result)
+                await context.close()
     return visits
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Cosweep(folder) as server:
         visits = asyncio.run(measure(server))
-    print("| visit | median | slowest | requests | downloaded |\n" + "| --- " * 5 + "|")
+    print("| page | visit | median | slowest | requests | downloaded |\n" + "| --- " * 6 + "|")
     missed = False
-    for name, results in visits.items():
+    for (name, which), results in visits.items():
         seconds, requests, downloaded = map(statistics.median, zip(*results, strict=True))
         times = f"{seconds:.2f} s | {max(results)[0]:.2f} s"
-        print(f"| {name} | {times} | {requests} | {downloaded / 1000:.0f} KB |")
-        missed |= seconds > TARGETS[name]
+        print(f"| {name} | {which} | {times} | {requests} | {downloaded / 1000:.0f} KB |")
+        missed |= seconds > PAGES[name][1 if which == "first" else 2]
     sys.exit(missed)
 
 

@@ -188,3 +188,17 @@ async def test_too_many_mistakes_stop_every_seat_of_an_address(start):
     mines = in_reach(state, mine=True)
     assert (await ann.reveal(*mines[0]), await bob.reveal(*mines[1])) == (None, None)
     assert await cat.flag(*mines[2]) == "rate_limited"
+
+
+async def test_a_find_sent_behind_the_hello_can_bring_the_cells_around_its_spot(start):
+    peer = await (await start(new_world(100))).connect("world")
+    await peer.say("hello", v=1)
+    await peer.ask("find", around=3)
+    spot = await peer.hears("spot")
+    await peer.until(
+        lambda: any(
+            0 <= spot["row"] - tile["row"] < tile["rows"]
+            and 0 <= spot["col"] - tile["col"] < tile["cols"]
+            for tile in peer.heard("tile")
+        )
+    )

@@ -3,9 +3,9 @@
 `hello`, the moves, `cursor`, `ping`, `clock`, `ack`, `error` and `time` are those of a game.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from cosweep.protocol.client import Chord, Clock, CommandId, Cursor, Flag, Ping, Reveal
 from cosweep.protocol.server import Ack, Acking, Error, Owner, Run, Time
@@ -36,10 +36,14 @@ class Sit(Struct, tag="sit"):
     id: CommandId
 
 
-class Find(Struct, tag="find"):
-    """Ask where there is a move to make. A `Spot` comes before the ack."""
+class Find(Struct, tag="find", omit_defaults=True):
+    """Ask where there is a move to make. A `Spot` comes before the ack.
+
+    With `around`, the window moves to that many cells on each side of it, which saves a round trip.
+    """
 
     id: CommandId
+    around: Annotated[int, Meta(ge=0, lt=MAX_WINDOW_SIDE // 2)] = 0
 
 
 class WorldWelcome(Acking, tag="welcome", kw_only=True):

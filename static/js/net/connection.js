@@ -13,6 +13,7 @@ import { address } from "./addresses.js";
  * @typedef {object} Listener
  * @property {"snapshot" | "world"} [readyOn] the message that completes a join; a game's by default
  * @property {() => object} hello the key, token and name to say hello with
+ * @property {() => object[]} [behindHello] what to send without waiting for the welcome
  * @property {(message: Message) => void} onMessage
  * @property {(state: ConnectionState, why?: Problem) => void} onState `why` is what the server said last
  */
@@ -170,6 +171,7 @@ export class Connection {
       // A server that opens the socket but is slow to welcome gets longer the next time.
       this.#redialTimeout = Math.min(this.#redialTimeout * 2, JOINING_MS);
       this.#send({ type: "hello", v: 1, ...this.#listener.hello() });
+      for (const message of this.#listener.behindHello?.() ?? []) this.#send(message);
     };
     if (socket.readyState === WebSocket.OPEN) greet();
     else socket.onopen = greet;

@@ -22,6 +22,8 @@ export class WorldMap {
   /** The window that the server has, as JSON. */
   #asked = "";
   #timer = 0;
+  /** @type {object | null} until a page has chosen a place in this land, the view means nothing */
+  #lookingAt = null;
   /** @type {unknown[]} what the chart was drawn from */
   #charted = [];
 
@@ -36,24 +38,23 @@ export class WorldMap {
       if (type === "welcome") this.#asked = "";
       if (type !== "world") return;
       if (stage.board !== world.land) stage.show(world.land);
-      if (this.#asked) return;
-      world.connection.signal({ type: "survey", on: true });
-      stage.refresh();
+      if (!this.#asked) world.connection.signal({ type: "survey", on: true });
     });
     stage.layers.push((brush) => {
-      this.#timer ||= setTimeout(() => this.look(), LOOK_MS);
+      if (this.#lookingAt === world.land) this.#timer ||= setTimeout(() => this.look(), LOOK_MS);
       if (!brush.camera.legible) this.#drawDiggers(brush);
       return false;
     });
     onRender(() => this.#render());
   }
 
-  /** Tell the server of the cells in view, if they have changed. */
+  /** Tell the server of the cells in view: now, and from now on as they change. */
   look() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const { land, connection } = this.#world;
     const { camera } = this.#stage;
+    this.#lookingAt = land;
     if (connection.state !== "live") return;
     const wanted = windowFor(camera.cellsIn(camera.window), land);
     const whole = wanted.rows === land.rows && wanted.cols === land.cols;

@@ -44,6 +44,7 @@ world.onMessage((message, changed, before) => {
     if (message.status === "ongoing") world.connection.command({ type: "find" });
     if (message.status !== "won") return;
     stage.cameraController.fit();
+    map.look();
     stage.effects.celebrate();
   }
 });

@@ -10,6 +10,8 @@ import { placeIn } from "./windows.js";
 /** @import { World } from "./world.js" */
 
 const SPOT_SHOWN_MS = 6000;
+// Cells on each side of the first place that are asked for before the view is known.
+const FIRST_VIEW = 16;
 // Safari allows a page about three changes of its address a second.
 const ADDRESS_MS = 500;
 
@@ -40,6 +42,11 @@ export function mountPlaces(world, map, play) {
     map.look();
     return index;
   };
+  const showAll = () => {
+    stage.cameraController.fit();
+    placedIn = world.land;
+    map.look();
+  };
   const find = async () => {
     if (finding) return;
     finding = true;
@@ -49,19 +56,31 @@ export function mountPlaces(world, map, play) {
     redraw();
   };
 
+  const linked = placeIn(location.hash);
+  const side = 2 * FIRST_VIEW + 1;
+  world.firstRequests = [
+    linked
+      ? {
+          type: "look",
+          row: linked.row - FIRST_VIEW,
+          col: linked.col - FIRST_VIEW,
+          rows: side,
+          cols: side,
+        }
+      : { type: "find", id: 0, around: FIRST_VIEW },
+  ];
   world.onMessage((message, _, before) => {
     if (message.type === "spot") {
       spot = { index: go(message), at: performance.now() };
-    } else if (message.type === "world" && placedIn !== world.land) {
-      spot = null;
+    } else if (message.type === "error" && placedIn !== world.land) {
+      if (message.code === "rate_limited") showAll();
+    } else if (message.type === "world" && message.status !== "preparing") {
       // The address names a place in the world that the visitor came to, and in no later one.
       const asked = placedIn ? null : placeIn(location.hash, world.land);
-      if (message.status === "won" && !asked) stage.cameraController.fit();
-      else if (message.status === "preparing") return;
-      else if (asked) go(asked);
-      else find();
-    } else if (message.type === "world" && message.status === "won" && before?.status !== "won") {
-      stage.cameraController.fit();
+      if (asked) go(asked);
+      else if (message.status === "won") {
+        if (before?.status !== "won") showAll();
+      } else if (placedIn !== world.land && (before || linked)) find();
     }
   });
   addEventListener("hashchange", () => {

@@ -33,9 +33,9 @@ function span(from, to, length) {
 /**
  * The cell that an address such as `#120,45` names, if it is on the board.
  * @param {string} hash
- * @param {{rows: number, cols: number}} board
+ * @param {{rows: number, cols: number}} [board] one of any size, if it is not known yet
  */
-export function placeIn(hash, { rows, cols }) {
+export function placeIn(hash, { rows, cols } = { rows: 1000, cols: 1000 }) {
   const [, row, col] = hash.match(/^#(\d+)(?:,|%2C)(\d+)\b/i)?.map(Number) ?? [];
   return row < rows && col < cols ? { row, col } : null;
 }

@@ -21,6 +21,8 @@ export class World {
   nearby = { cursors: [], pings: [] };
   /** @type {Overview | null} */
   overview = null;
+  /** @type {object[]} sent with the first hello, since each round trip delays the first cells */
+  firstRequests = [];
   /** When the visitor last made a move, by the page's clock. */
   movedAt = 0;
   /** @type {Problem | undefined} what the server last turned this page away with */
@@ -38,6 +40,7 @@ export class World {
     this.connection = new Connection(socketAddress("world"), {
       readyOn: "world",
       hello: () => ({ token: watchOnly ? undefined : this.#keptToken }),
+      behindHello: () => (this.summary ? [] : this.firstRequests),
       onMessage: (message) => {
         const before = this.summary;
         const changed = this.#apply(message) ?? [];

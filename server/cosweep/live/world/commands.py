@@ -10,6 +10,7 @@ from cosweep.live.fanout.connection import Connection
 from cosweep.live.inbox import Envelope, NotReady, Rejected
 from cosweep.live.world.reader import Reader
 from cosweep.live.world.room import WorldRoom
+from cosweep.live.world.tiles import Window
 from cosweep.protocol.world import Seat, Spot, WorldWelcome
 from cosweep.runtime import clock, ids
 from cosweep.runtime.pools import Full
@@ -75,12 +76,15 @@ async def _add_seats(room: WorldRoom, tokens: list[bytes]) -> None:
 
 
 async def find(room: WorldRoom, batch: list[Envelope]) -> None:
-    connection, status = batch[0][0], room.state.status
+    (connection, asked, _), status = batch[0], room.state.status
     refusals: dict[int, Refusal] = {}
     if status == "ongoing":
         with room.services.quotas.work.timed(connection.address):
             row, col = room.lookout.spot(connection.player)
-        connection.send(Spot(row=row, col=col))
+            connection.send(Spot(row=row, col=col))
+            if asked.around and (reader := room.fanout.readers.get(connection)):
+                far = asked.around
+                room.fanout.look(reader, Window(row - far, col - far, row + far + 1, col + far + 1))
     elif status == "won":
         refusals[0] = rules.cleared()
     else:
