@@ -1,6 +1,6 @@
 /** The cells in view, read back from the canvas: each must equal one of the sprites, pixel for pixel. */
 export default async function readCanvas({ rows, cols, players }) {
-  const load = (path) => import(new URL(`static/js/${path}`, document.baseURI));
+  const load = (path) => $modules.exports[`js/${path}`];
   const [{ Sprites }, { palette }] = await Promise.all(
     ["draw/sprites.js", "draw/palette.js"].map(load),
   );

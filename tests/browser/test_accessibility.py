@@ -21,7 +21,7 @@ AUDIT = """async () => {
 
 # For each number on each player's tint: the colour of its ground, and that of its stroke.
 NUMBER_COLOURS = """async () => {
-    const load = (path) => import(new URL(`static/js/draw/${path}.js`, document.baseURI));
+    const load = (path) => $modules.exports[`js/draw/${path}.js`];
     const [{Sprites}, {palette}] = await Promise.all(["sprites", "palette"].map(load));
     const sprites = new Sprites(60, palette());
     return [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((player) => [..."12345678"].map((number) => {
