@@ -1,7 +1,12 @@
 /** What a page shows, as lines of text that two pages can be compared by. */
 
-// What depends on this tab's own past by design: passing notices, and what its reader has seen.
-const PASSING = "[aria-live], #unread, #chat-preview, #name-offer, #seat-offer, .chat-event";
+// What depends on this tab's own past by design.
+const PASSING = [
+  // Passing notices, and what the reader has not seen yet.
+  "[aria-live], .chat-event, #chat-empty, #unread, #chat-preview, #name-offer",
+  // The result of the round before, which stays for whoever was still reading it.
+  "body:not(.over) :is(#last-result, #last-round, .last-round)",
+].join();
 // Which tab of the side panel is in front is the reader's own choice, so all are read.
 const PANE = "[role=tabpanel]";
 const STATES = ["aria-label", "aria-pressed", "aria-busy", "title", "href", "data-status"];

@@ -4,11 +4,13 @@ Each scene is played in English, and the language is switched at every stop. So 
 that the picker reaches every word that is already on the page.
 """
 
+import asyncio
 from pathlib import Path
 
 import pytest
 
 from cosweep.client import create
+from cosweep.solver import analyse
 from tests.browser.boards import LAYOUT, STILL_SAFE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -21,6 +23,19 @@ SCREENS = {
 # What people type stays as it is, so here it has no Latin letters.
 NAMED = """localStorage["cosweep:name"] = '"Выдра"';"""
 MOLE = "Крот"
+# Clearing a world takes thousands of moves, so the page is only told that it is cleared.
+TELL_CLEARED = """
+    const send_ = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        this.addEventListener("message", ({data}) => {
+            const message = JSON.parse(data);
+            if (message.type !== "world") return;
+            const won = JSON.stringify({...message, status: "won", ended_at: Date.now()});
+            window.tellCleared = () => this.dispatchEvent(new MessageEvent("message", {data: won}));
+        });
+        send_.call(this, text);
+    };
+"""
 
 
 class Tour:
@@ -28,9 +43,9 @@ class Tour:
         self._visit, self._screen = visit, screen
         self.faults = []
 
-    async def open(self, url, **options):
+    async def open(self, url, script="", **options):
         options |= SCREENS[self._screen]
-        self.tab = await self._visit(url, script=NAMED, newcomer=True, **options)
+        self.tab = await self._visit(url, script=NAMED + script, newcomer=True, **options)
         return self.tab
 
     async def stop(self, state, waiting_for=None):
@@ -79,6 +94,9 @@ async def test_the_pages_before_a_game(server, tour, teammate):
     await tour.stop("settings")
     for path, part in [
         ("daily", "#daily-boards li"),
+        ("learn", "#lessons li"),
+        ("learn?lesson=pairs", "#board[data-view]"),
+        ("learn?puzzle=7&logic=medium", "#board[data-view]"),
         ("nowhere", ".language"),
         (f"g/{'a' * 16}", "#notice h1"),
     ]:
@@ -96,7 +114,10 @@ async def test_a_hosts_round_and_its_replay(server, tour, teammate):
     await mole.say("Привет")
     await tour.press("#hint")
     await tour.stop("hint", "#note[data-kind=explanation]")
+    knock = asyncio.create_task((await teammate(game.watch_url)).knock("Бобр"))
+    await tab.page.get_by_text("Бобр").first.wait_for(state="attached")
     await tour.panes("crew", "host")
+    knock.cancel()
     await tour.dialogs("#open-invite", "#open-setup", "#open-help", "#open-preferences")
     await tour.dialogs("#open-rules", "#open-stream", "#open-removal")
     await mole.reveal(4, 0)
@@ -104,6 +125,8 @@ async def test_a_hosts_round_and_its_replay(server, tour, teammate):
     await (await teammate(game.play_url, "Ёж")).reveal(0, 4)
     await tour.stop("lost", "#again")
     await tour.panes("scores")
+    await tab.page.goto(f"{game.watch_url}?watch")
+    await tour.stop("seat offer", "#take-seat")
     await tab.page.goto(f"{game.watch_url}/rounds/1#review")
     await tour.stop("review", "#next-guess")
     assert not tour.faults, "\n".join(tour.faults)
@@ -123,6 +146,20 @@ async def test_a_race(server, tour, teammate):
     await tour.press("#confirm-finish")
     await tour.stop("places", "#again")
     await tour.panes("scores")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+async def test_a_daily_win(server, tour, teammate):
+    game = await create(server.url, daily=True, difficulty="beginner")
+    tab = await (await tour.open(game.host_url)).joined()
+    await tour.stop("ready", "#start-round")
+    mole = await teammate(game.host_url, MOLE)
+    await mole.start()
+    await mole.ready()
+    while mole.board.status == "ongoing":
+        await mole.reveal(*min(analyse(mole.board.rows(), 10).safe))
+    await tab[".daily-win"].wait_for()
+    await tour.stop("won")
     assert not tour.faults, "\n".join(tour.faults)
 
 
@@ -146,9 +183,11 @@ async def test_a_watchers_page_and_the_overlay(server, tour, teammate):
 
 
 async def test_the_world(server, tour):
-    await (await tour.open(f"{server.url}/world")).joined()
+    await (await tour.open(f"{server.url}/world", TELL_CLEARED)).joined()
     await tour.stop("world", "#note[data-kind=explanation]")
     await tour.dialogs("#open-help")
     if await tour.tab["#open-side"].is_visible():
         await tour.dialogs("#open-side")
+    await tour.tab.page.evaluate("tellCleared()")
+    await tour.stop("cleared", "#cleared")
     assert not tour.faults, "\n".join(tour.faults)

@@ -3,7 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.boards import OPENED, PROOF
+from cosweep.client import create, join
+from tests.browser.boards import LAYOUT, OPENED, PROOF
+from tests.support.processes import Cosweep
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -38,3 +40,23 @@ async def test_a_change_of_theme_during_a_ping_repaints_the_whole_board(game, ho
     fresh = await enter(game.host_url, color_scheme="dark")
     await fresh.shows(*OPENED)
     assert await host.page.evaluate(TILE_COLOURS) == await fresh.page.evaluate(TILE_COLOURS)
+
+
+async def test_a_restart_leaves_neither_a_lost_ballot_nor_its_own_error_behind(tmp_path, enter):
+    with Cosweep(tmp_path) as server:
+        game = await create(server.url, layout=LAYOUT, audience="play", vote_seconds=60)
+        tabs = host, _ = [
+            await enter(url) for url in (game.host_url, f"{game.watch_url}?overlay&votes")
+        ]
+        async with join(game.watch_url) as voter:
+            await voter.vote(0, 0)
+            for tab in tabs:
+                tab.expect_error("WebSocket", "ERR_CONNECTION")
+                await tab.sees("body", "The crowd will dig A1")
+            server.kill()
+        await host["#add-bot"].click()
+        await host.sees("#host-problem", "onnect")
+        server.start()
+        for tab in tabs:
+            await expect(tab["body"]).not_to_contain_text("The crowd will")
+        await expect(host["#host-problem"]).to_be_empty()

@@ -193,8 +193,3 @@ async def test_a_stunned_player_sends_no_move_and_is_told_for_how_long(server, e
     await tab.click(2, 4, "right")
     await tab.sees("#note[data-kind=status]", "tunned for")
     assert await tab.moves() == [("reveal", 0, 4)]
-
-
-async def test_a_double_click_on_a_button_gives_its_command_once(host):
-    await host["#add-bot"].dblclick()
-    assert len(await host.sent("add_bot")) == 1

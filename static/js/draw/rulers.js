@@ -101,7 +101,9 @@ export function drawLabels(ctx, camera, colours, pointed, scale) {
   ctx.font = `600 ${10.5 * scale * ratio}px ${FONT}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "alphabetic";
-  const across = stepFor(camera, (4 + (LETTER + 1) * columnName(cells.right - 1).length) * scale);
+  // Fonts differ, so a label is given the room of this font's broad letters.
+  const broad = ctx.measureText("N".repeat(columnName(cells.right - 1).length)).width / ratio;
+  const across = stepFor(camera, broad + 4 * scale);
   for (let col = Math.ceil(cells.left / across) * across; col < cells.right; col += across) {
     const { x } = camera.pointAt(0, col);
     if (x < shown.left || x > shown.right) continue;

@@ -74,14 +74,3 @@ export function button(attributes, act, ...children) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
-
-/**
- * Replace an element's children. The focus stays on the control that has the same id.
- * @param {Element} element
- * @param {Node[]} children
- */
-export function refill(element, children) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.id;
-  element.replaceChildren(...children);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-}

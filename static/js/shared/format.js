@@ -28,22 +28,6 @@ export function intl(kind, options) {
   return formatters.get(key);
 }
 
-/** @type {Record<Ending, string>} */
-export const ENDINGS = { won: "Cleared", lost: "Lost", abandoned: "Abandoned" };
-
-/**
- * @param {number} value
- * @param {string} one
- */
-export function count(value, one, many = `${one}s`) {
-  return `${number(value)} ${value === 1 ? one : many}`;
-}
-
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /**
  * A number with exactly this many decimals.
  * @param {number} value

@@ -16,7 +16,6 @@ import { Votes } from "./votes.js";
  * @property {[before: GameState | null]} snapshot `board` is a new one
  * @property {[diff: Diff, changed: number[], before: GameState]} diff
  * @property {[]} presence
- * @property {[]} change anything at all, for parts that simply draw themselves again
  * @property {[state: ConnectionState, why: Problem | undefined]} connection
  */
 
@@ -197,24 +196,6 @@ export class Game {
     return /** @type {Extract<ServerMessage, {type: Type}> | undefined} */ (this.#latest.get(type));
   }
 
-  /**
-   * Draw something as soon as the game is loaded, and whenever what it `depends` on has changed.
-   * @param {() => unknown} depends
-   * @param {() => void} draw
-   */
-  track(depends, draw) {
-    /** @type {string | null} */
-    let drawn = null;
-    const check = () => {
-      const now = JSON.stringify(depends());
-      if (now === drawn) return;
-      drawn = now;
-      draw();
-    };
-    this.on("change", check);
-    if (this.loaded) check();
-  }
-
   /** @param {ServerMessage} message */
   #publish(message) {
     if (message.type === "welcome") this.#latest.clear();
@@ -231,7 +212,7 @@ export class Game {
         this.me = message.player;
         this.playKey = message.play_key;
         this.#seat.confirm(message);
-        return;
+        break;
       case "snapshot": {
         const { board, owners, ...state } = message;
         this.#state = state;
@@ -255,10 +236,7 @@ export class Game {
       case "invite":
         this.playKey = message.play_key;
         break;
-      default:
-        return;
     }
-    if (this.loaded) this.#emit("change");
   }
 
   /**
