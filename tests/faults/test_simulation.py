@@ -10,7 +10,7 @@ from cosweep.game import entries
 from cosweep.live import actor, game_journal, journal
 from cosweep.runtime import ids
 from tests.faults.simulation.party import simulate_party
-from tests.faults.simulation.world import simulate
+from tests.faults.simulation.storm import simulate
 from tests.support.careless import AppendsTwice, TrustsNumbers
 
 SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
@@ -46,8 +46,8 @@ def test_they_agree_on_races_ballots_and_every_other_event_of_format_2():
 
 
 def test_a_seed_repeats_its_run():
-    def story(world):
-        shown = [json.loads(text) for v in world.visitors for run in v.runs for _, text in run]
+    def story(storm):
+        shown = [json.loads(text) for v in storm.visitors for run in v.runs for _, text in run]
         return [(view["seq"], view["board"]) for view in shown]
 
     assert story(simulate(1)) == story(simulate(1)) != story(simulate(2))

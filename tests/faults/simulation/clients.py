@@ -14,10 +14,10 @@ class Pipe:
 
     backlogged = False
 
-    def __init__(self, game, registry):
+    def __init__(self, game, registry, kind=GAME):
         self.close_code = None
         self._to_client = asyncio.Queue()
-        self.session = Session(Connection(self), GAME, game, registry, lambda: None)
+        self.session = Session(Connection(self), kind, game, registry, lambda: None)
 
     def send(self, message):
         if self.close_code is None:
@@ -39,7 +39,7 @@ class Pipe:
             yield text
 
 
-class _ClientEnd:
+class ClientEnd:
     def __init__(self, pipe):
         self._pipe = pipe
 
@@ -60,7 +60,7 @@ class Visitor(Peer):
         self.lines = {}  # that it said, by command
         self.chat = []  # that it shows
         self.runs = []  # of the views from one snapshot up to the next
-        super().__init__(_ClientEnd(self.pipe))
+        super().__init__(ClientEnd(self.pipe))
 
     @property
     def connected(self):

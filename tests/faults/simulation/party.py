@@ -7,7 +7,7 @@ import msgspec
 from cosweep.game import entries
 from cosweep.live.features.chat import StoredLine
 from tests.faults.simulation.clock import run_in_virtual_time
-from tests.faults.simulation.world import BOARD, SIDE, World
+from tests.faults.simulation.storm import BOARD, SIDE, Storm
 
 ROUNDS = [{"teams": 2, "stun": 0.3}, {"teams": 3, "show_boards": True}, {"stun": 0.5}, {}]
 
@@ -17,7 +17,7 @@ def simulate_party(seed):
     return run_in_virtual_time(Party(seed).run())
 
 
-class Party(World):
+class Party(Storm):
     storm_seconds = 14
     calm_seconds = 25  # the crowd may still play a ballot, and start a round
 

@@ -1,10 +1,10 @@
 """Spots, the overview and the home page's glimpse, all from one recent look at the frontier."""
 
 import math
-import random
 import time
 from collections.abc import Container
 from itertools import islice
+from random import Random
 
 from cosweep.core.geometry import Cell
 from cosweep.core.minefield import as_grid
@@ -27,7 +27,7 @@ class Lookout:
     def __init__(self, state: WorldState, online: Container[int]) -> None:
         self._state = state
         self._online = online
-        self._random = random.Random()
+        self._random = Random()
         self._places: dict[int, int] = {}  # where each player last dug or was sent, latest last
         self._frontier: Frontier | None = None
         self._looked_at = self._drawn_at = -math.inf
@@ -80,7 +80,7 @@ class Lookout:
         centre = self._latest_place()
         if state.status == "ongoing":
             # Seeded, so that the picture holds still while nobody digs.
-            centre = self._recent_look().spot(centre, (), random.Random(0)) or centre
+            centre = self._recent_look().spot(centre, (), Random(0)) or centre
         row, col = size.cell(centre)
         rows, cols = min(GLIMPSE_ROWS, size.rows), min(GLIMPSE_COLS, size.cols)
         top = min(max(row - rows // 2, 0), size.rows - rows)

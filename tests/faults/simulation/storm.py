@@ -21,10 +21,10 @@ BOARD = {"rows": SIDE, "cols": SIDE, "mines": 12, "lives": 4, "seed": 1}
 
 def simulate(seed, wrap_log=lambda log: log):
     """Raises an AssertionError if a promise is broken."""
-    return run_in_virtual_time(World(seed, wrap_log).run())
+    return run_in_virtual_time(Storm(seed, wrap_log).run())
 
 
-class World:
+class Storm:
     storm_seconds = 8
     calm_seconds = 15
     settings = BOARD
@@ -40,10 +40,8 @@ class World:
     async def run(self):
         dice, log = self.dice, self.log
         self.processes = [Registry(Link(log), self.limits) for _ in range(3)]
-        self.game = await self.processes[0].create(await check_settings(self.settings))
+        clients = [asyncio.create_task(client) for client in await self.clients()]
         log.replicate()
-        keys = [self.game.host_key] * 2 + [self.game.play_key] * 3 + [None]
-        clients = [asyncio.create_task(self._client(key)) for key in keys]
         # Each run has its own few kinds of trouble, since one kind can hide another.
         log.weather = Weather(dice.choice([0.002, 0.1]), *dice.choices([0, 0, 0.05, 0.3], k=4))
         mishaps = [m for m in (self._kill, self._cut_off, log.rewind) if log.befalls(0.6)]
@@ -53,12 +51,17 @@ class World:
             await asyncio.sleep(self.calm_seconds)
             for client in filter(asyncio.Task.done, clients):
                 client.result()
-            self.audit(present=len(keys))
+            self.audit(present=len(clients))
         finally:
             for process in self.processes:
                 process.close()
             log.close()
         return self
+
+    async def clients(self):
+        self.game = await self.processes[0].create(await check_settings(self.settings))
+        keys = [self.game.host_key] * 2 + [self.game.play_key] * 3 + [None]
+        return map(self._client, keys)
 
     async def _storm(self, mishaps):
         for _ in range(self.storm_seconds * 10):
