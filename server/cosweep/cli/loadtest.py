@@ -45,6 +45,13 @@ def loadtest(
     mix: Annotated[
         bool, Option("--mix", help="Players also flag, chord and move their cursors.")
     ] = False,
+    world: Annotated[
+        bool,
+        Option("--world", help="Dig the server's world by logic, and not games. That changes it."),
+    ] = False,
+    yes: Annotated[
+        bool, Option("--yes", help="With --world: go ahead on a server or a Redis that you name.")
+    ] = False,
     rows: Annotated[int, Option(metavar="R", help="Rows of each board.")] = 100,
     cols: Annotated[int, Option(metavar="C", help="Columns of each board.")] = 100,
     mines: Annotated[
@@ -121,13 +128,15 @@ def loadtest(
         _fail(f"Give at most {MAX_SERVERS} servers.")
     if max_regression is not None and baseline is None:
         _fail("--max-regression needs --baseline, the report to compare with.")
+    if world:
+        _announce_digging(bool(server_urls or redis_url), yes)
     if html is not None:
         _check_writable(html)
     with Interrupt().listening() as interrupt:
         try:
             urls = list(dict.fromkeys(map(links.server_url, server_urls or [])))
             plan = Plan(
-                games=games,
+                games=1 if world else games,
                 players=players,
                 watchers=watchers,
                 rows=rows,
@@ -141,6 +150,7 @@ def loadtest(
                 reconnect=reconnect,
                 mix=mix,
                 warmup=warmup,
+                world=world,
             )
             thresholds = Thresholds(max_p99, min_rate, max_errors)
             check_range("max-regression", max_regression or 0, 0, MAX_REGRESSION)
@@ -163,6 +173,14 @@ def loadtest(
         _write_reports(report, json, html)
     if status := _exit_status(report):
         raise typer.Exit(status)
+
+
+def _announce_digging(named: bool, agreed: bool) -> None:
+    whose = "the world of that store, for good" if named else "the world of its own server"
+    warning = f"This test will change {whose}: it takes seats, digs cells and joins the leaders."
+    if named and not agreed:
+        _fail(f"{warning} Add --yes to go ahead.")
+    typer.echo(warning, err=True)
 
 
 def _write_reports(report: "Report", json: bool, html: Path | None) -> None:

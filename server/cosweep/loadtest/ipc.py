@@ -1,6 +1,6 @@
 """What the load test and its worker processes say to each other, one JSON line at a time.
 
-`Join` is answered by `Joined`, once every client is connected.
+`Join`, or `JoinWorld`, is answered by `Joined`, once every client is connected.
 `Play` by a `Tick` for each step, then `Played`, once all is settled and the games stand still.
 A warm-up is a `Play` of its own.
 `Stop` has no answer. It ends the play early, and is harmless once that is over.
@@ -22,6 +22,12 @@ class Join(Struct, tag=True):
     board: KnownBoard
     assignments: list[Assignment]
     games: dict[int, Created]
+
+
+class JoinWorld(Struct, tag=True):
+    servers: list[str]
+    plan: Plan
+    assignment: Assignment
 
 
 class Play(Struct, tag=True):
@@ -49,6 +55,7 @@ class Played(Struct, tag=True):
     seconds: float  # until the last command was settled
     busy: float  # the share of that time that the process spent on a CPU
     unsent: int
+    received: list[int] = []  # the bytes of each window on the world
 
 
 class Compared(Struct, tag=True):
@@ -61,5 +68,5 @@ class Failed(Struct, tag=True):
     reason: str
 
 
-Request = Join | Play | Stop | Compare
+Request = Join | JoinWorld | Play | Stop | Compare
 Reply = Joined | Tick | Played | Compared | Failed

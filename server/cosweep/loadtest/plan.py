@@ -44,6 +44,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     reconnect: bool = False
     mix: bool = False
     warmup: float = 0
+    world: bool = False  # then it is the one "game", and the board is the server's
 
     def __post_init__(self) -> None:
         check_range("games", self.games, 1, MAX_CLIENTS)
@@ -61,7 +62,9 @@ class Plan(Struct, frozen=True, kw_only=True):
             raise LoadError(f"--{error}") from None
         if self.clients > MAX_CLIENTS:
             raise LoadError(f"That is {self.clients:,} clients; the most is {MAX_CLIENTS:,}.")
-        if (cells := self.clients * self.rows * self.cols) > MAX_MIRRORED_CELLS:
+        if self.world and (self.fight or self.reconnect):
+            raise LoadError("--world goes with neither --fight nor --reconnect.")
+        if not self.world and (cells := self.clients * self.rows * self.cols) > MAX_MIRRORED_CELLS:
             raise LoadError(
                 f"{self.clients:,} clients would need {cells / 1e9:.1f} GB for their boards."
                 " Use fewer clients or a smaller board."

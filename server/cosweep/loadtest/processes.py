@@ -50,16 +50,19 @@ def worker() -> Iterator[Worker]:
 
 
 @contextlib.contextmanager
-def own_server(redis_url: str | None) -> Iterator[str]:
+def own_server(redis_url: str | None, world_side: int = 0) -> Iterator[str]:
     """A server on loopback, without rate limits, that leaves no file behind. Yields its URL."""
     env = {name: text for name, text in os.environ.items() if not name.startswith(_SERVER_SETTINGS)}
     with tempfile.TemporaryDirectory(prefix="cosweep-loadtest-") as folder:
         port, log_path = _free_port(), Path(folder, "server.log")
         options = ["--host", "127.0.0.1", "--port", str(port), "--no-rate-limits"]
+        env["COSWEEP_WORLD_SIDE"] = str(world_side)
         if redis_url:
             env["REDIS_URL"] = redis_url  # not an argument, where others could read its password
-            env["COSWEEP_EXPIRY_DAYS"] = "1"  # nobody will come back to these games
+            if not world_side:  # the world of a Redis may be one that people dig
+                env["COSWEEP_EXPIRY_DAYS"] = "1"  # nobody will come back to these games
         else:
+            env["COSWEEP_WORLD_PAUSE_SECONDS"] = "0.1"
             options += ["--data", folder]
         with log_path.open("wb") as log:
             streams = {"stdin": subprocess.PIPE, "stdout": log, "stderr": log}

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from cosweep.loadtest import processes, server_metrics
 from cosweep.loadtest.board import KnownBoard
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.interrupt import Interrupt
-from cosweep.loadtest.ipc import Compare, Compared, Join, Play, Played, Stop, Tick
+from cosweep.loadtest.ipc import Compare, Compared, Join, JoinWorld, Play, Played, Stop, Tick
 from cosweep.loadtest.plan import MIN_SECONDS, Assignment, LoadError, Plan, server_of
 from cosweep.loadtest.processes import Worker
 from cosweep.loadtest.report.model import Report, Server, TimelinePoint
@@ -51,35 +53,45 @@ class LoadTest(contextlib.ExitStack):
         with contextlib.ExitStack() as stack, self._interrupt.aborting():
             if not self._interrupt.requested:
                 workers = {stack.enter_context(processes.worker()): s for s in plan.shares()}
-                servers = ServerGroup(self._start_servers())
+                servers = ServerGroup(self._start_servers(plan))
                 stack.callback(servers.close)
+                if plan.world:
+                    self._progress.stage("Waiting for the world")
+                    world = servers.world()
+                    plan = replace(plan, rows=world.rows, cols=world.cols, mines=world.mines)
                 self._measure(plan, workers, servers, measured)
         measured.interrupted = self._interrupt.requested
         return summarise(plan, measured)
 
-    def _start_servers(self) -> list[str]:
+    def _start_servers(self, plan: Plan) -> list[str]:
         if not self._urls:
             self._progress.stage("Starting a server")
-            self._urls = [self.enter_context(processes.own_server(self._redis_url))]
+            server = processes.own_server(self._redis_url, plan.rows if plan.world else 0)
+            self._urls = [self.enter_context(server)]
         return self._urls
 
     def _measure(
         self, plan: Plan, workers: Workers, servers: ServerGroup, measured: Measurements
     ) -> None:
         measured.servers = _describe(plan, servers.apis)
-        self._progress.stage("Creating games")
-        board = KnownBoard.lay(plan.rows, plan.cols, plan.mines, plan.mix)
-        games = servers.create(board.layout, plan.games)
+        board, games = None, []
+        if not plan.world:
+            self._progress.stage("Creating games")
+            board = KnownBoard.lay(plan.rows, plan.cols, plan.mines, plan.mix)
+            games = servers.create(board.layout, plan.games)
 
         self._progress.stage(f"Connecting {plan.clients:,} clients")
         for worker, assignments in workers.items():
-            own_games = {each.game: games[each.game] for each in assignments}
-            worker.send(Join(self._urls, plan, board, assignments, own_games))
+            if board is None:
+                worker.send(JoinWorld(self._urls, plan, *assignments))
+            else:
+                own_games = {each.game: games[each.game] for each in assignments}
+                worker.send(Join(self._urls, plan, board, assignments, own_games))
         for worker in workers:
             worker.receive()
 
         def useful_reveals(finals: dict[int, Snapshot]) -> int:
-            return sum(board.useful_reveals(each.round, each.board) for each in finals.values())
+            return sum(board.useful_reveals(f.round, f.board) for f in finals.values() if board)
 
         useful_before = 0
         if plan.warmup:
@@ -96,7 +108,7 @@ class LoadTest(contextlib.ExitStack):
 
         self._progress.stage("Checking")
         finals = _final_snapshots(servers, games, plan, measured)
-        if len(finals) == len(games):
+        if games and len(finals) == len(games):
             measured.useful = max(0, useful_reveals(finals) - useful_before)
         _compare(workers, finals, measured)
         measured.requests_limited = any(api.was_limited for api in servers.apis)

@@ -15,11 +15,13 @@ from cosweep.client.replies import NO_REPLY, Body, read_reply, unreachable
 from cosweep.loadtest.plan import LoadError
 from cosweep.loadtest.server_metrics import Reading
 from cosweep.protocol import Created, Snapshot
+from cosweep.protocol.world import WorldReport
 
 ANSWER_SECONDS = 30
 CONNECT_SECONDS = 10
 METRICS_SECONDS = 3
 RETRY_SECONDS = 0.25
+WORLD_SECONDS = 120  # for the pause after a cleared world, and the laying of the next
 LIMIT_SECONDS = 60  # the longest wait, in all, for a rate limit to let one request through
 
 
@@ -58,6 +60,9 @@ class ServerApi:
         """None if the server has no such game."""
         reply = self._send("GET", f"/api/games/{game}")
         return None if reply.status_code == 404 else self._read(reply, Snapshot)
+
+    def world(self) -> WorldReport:
+        return self._read(self._send("GET", "/api/world"), WorldReport)
 
     def metrics(self) -> Reading | None:
         """None if `/metrics` is closed to us, as it should be behind a proxy."""
@@ -113,6 +118,22 @@ class ServerGroup:
                     " Servers that are tested together must share one Redis."
                 )
         return games + [self.apis[n % len(self.apis)].create(layout) for n in range(1, count)]
+
+    def world(self) -> WorldReport:
+        """Their one world, once it can be dug."""
+        first, *others = self.apis
+        deadline = time.monotonic() + WORLD_SECONDS
+        while (world := first.world()).status != "ongoing":
+            if time.monotonic() > deadline:
+                raise LoadError(f"The world is still {world.status} after {WORLD_SECONDS} s.")
+            time.sleep(RETRY_SECONDS)
+        for api in others:
+            if (other := api.world()).deal != world.deal and other.number <= world.number:
+                raise LoadError(
+                    f"{api.host} has another world than {first.host}."
+                    " Servers that are tested together must share one Redis."
+                )
+        return world
 
     def snapshot(self, game: str, patience: float) -> Snapshot | None:
         """From whichever server answers. All are asked again for `patience` seconds."""

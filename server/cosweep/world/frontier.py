@@ -19,10 +19,10 @@ ELBOW_ROOM = 6
 """A spot is at least this many cells from every digger, if any spot is."""
 OVERVIEW_SIDE = 128
 
-_CANDIDATES = 96
+_CANDIDATES = 48
 _CHOICES = 12
 _FIRST_CLUES = 1000
-_FEW_SPOTS = 32  # with fewer than this from single numbers, pairs are asked too
+_ENOUGH_SPOTS = 32
 
 Indexes = NDArray[np.intp]
 
@@ -31,23 +31,29 @@ class Frontier:
     """A look at the whole board, which takes some milliseconds for a million cells.
 
     What it proves stays true as the digging goes on, so one look can serve many questions.
+    `safe` has the indexes of cells proved safe, and `mines` marks hidden cells proved to be mines.
     """
 
-    def __init__(self, size: Size, face: bytearray) -> None:
+    def __init__(
+        self, size: Size, face: bytearray, clues: Mask | bool = True, enough: int = _ENOUGH_SPOTS
+    ) -> None:
+        """Only the numbers at `clues` are used, and pairs only if they prove less than `enough`."""
         self._size = size
         self._face = face
         shown = as_grid(size, face)
         hidden, is_open = shown == HIDDEN, (shown >= ZERO) & (shown <= EIGHT)
         marked = ~(hidden | is_open)
         counts = shown - np.uint8(ZERO)
-        all_mines = is_open & (counts == sum_around(~is_open))
-        mines = marked | (hidden & _beside(all_mines))
+        clues = is_open & clues
+        all_mines = clues & (counts == sum_around(~is_open))
+        self.mines = hidden & _beside(all_mines)
+        mines = marked | self.mines
         self._unsettled = hidden & ~mines
         needs = counts - sum_around(mines)
-        self._safe = np.flatnonzero(self._unsettled & _beside(is_open & (needs == 0)))
-        if len(self._safe) < _FEW_SPOTS:
-            proved = _proved_by_pairs(_clues(size, is_open, self._unsettled, needs))
-            self._safe = np.union1d(self._safe, np.array(proved, np.intp))
+        self.safe = np.flatnonzero(self._unsettled & _beside(clues & (needs == 0)))
+        if len(self.safe) < enough:
+            proved = _proved_by_pairs(_clues(size, clues, self._unsettled, needs))
+            self.safe = np.union1d(self.safe, np.array(proved, np.intp))
 
     def spot(self, near: int, diggers: Sequence[int], rng: random.Random) -> int | None:
         """An open cell beside a safe hidden one, near a cell but clear of the diggers' cells.
@@ -55,16 +61,20 @@ class Frontier:
         None once all that this look proved has been dug.
         """
         face = np.frombuffer(self._face, np.uint8)
-        self._safe = safe = self._safe[face[self._safe] == HIDDEN]
+        self.safe = safe = self.safe[face[self.safe] == HIDDEN]
         if not len(safe):
             return None
         away = self._distances(safe, [near])
         # The nearest first, but those under that digger's feet last.
         order = np.where(away <= ELBOW_ROOM, self._size.rows + ELBOW_ROOM - away, away)
         nearest = np.argpartition(order, min(_CANDIDATES, len(safe) - 1))[:_CANDIDATES]
-        safe = safe[nearest[np.argsort(order[nearest], kind="stable")]]
+        nearest = nearest[np.argsort(order[nearest], kind="stable")]
+        # After them come some from anywhere, in case all the nearest are crowded.
+        safe = safe[[*nearest, *rng.choices(range(len(safe)), k=_CHOICES)]]
         room = np.minimum(self._distances(safe, [near, *diggers]), ELBOW_ROOM + 1)
-        cell = rng.choice(safe[room == room.max()][:_CHOICES].tolist())
+        best = np.flatnonzero(room == room.max())
+        close = best[best < len(nearest)]
+        cell = int(safe[rng.choice((close if len(close) else best)[:_CHOICES].tolist())])
         return next(c for c in self._size.neighbours(cell) if ZERO <= self._face[c] <= EIGHT)
 
     def cleared_blocks(self) -> tuple[int, NDArray[np.uint8]]:
@@ -102,8 +112,8 @@ def _proved_by_pairs(clues: Iterator[Clue]) -> list[int]:
     return []
 
 
-def _clues(size: Size, is_open: Mask, unsettled: Mask, needs: NDArray[np.uint8]) -> Iterator[Clue]:
+def _clues(size: Size, numbers: Mask, unsettled: Mask, needs: NDArray[np.uint8]) -> Iterator[Clue]:
     is_unsettled = unsettled.tobytes()
-    for at in np.flatnonzero(is_open & _beside(unsettled)).tolist():
+    for at in np.flatnonzero(numbers & _beside(unsettled)).tolist():
         cells = frozenset(cell for cell in size.neighbours(at) if is_unsettled[cell])
         yield Clue(at, cells, int(needs.flat[at]))

@@ -61,9 +61,8 @@ class Baseline(Struct):
 
     def setting(self) -> dict[str, Any]:
         """All that should be equal for the figures to be comparable."""
-        setting = (
-            {"reconnect": False, "mix": False, "warmup": 0} | self.plan | {"store": self.store}
-        )
+        defaults = {"reconnect": False, "mix": False, "warmup": 0, "world": False}
+        setting = defaults | self.plan | {"store": self.store}
         setting |= {"servers": len(self.servers) or 1, "interrupted": self.interrupted}
         return setting | {"timeout": None} | ({"rate": "a ramp"} if self.ramp else {})
 

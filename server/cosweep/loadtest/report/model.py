@@ -149,6 +149,7 @@ class Report(Struct, kw_only=True):
     errors: dict[str, int]
     unsent: int
     latency_ms: Latency
+    window_bytes_per_second: int | None = None  # the median, with --world
     generator_cpu: float
     reconnects: int
     stopped_seconds: float  # the longest that a client was offline or a command waited

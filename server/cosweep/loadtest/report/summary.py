@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from statistics import median
 
 from cosweep.loadtest.counters import Counters
 from cosweep.loadtest.ipc import Played
@@ -49,6 +50,7 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
     # A lost connection's reveals may be on the board without an ack.
     useful = None if measured.useful is None else min(measured.useful, total.reveals)
     harmless = None if useful is None else max(0, total.reveals - useful - len(measured.lost))
+    received = [each for played in measured.workers for each in played.received]
     by_check = {c: [each for each in measured.violations if each.check == c] for c in CHECKS}
     return Report(
         consistent=measured.checked and not measured.violations,
@@ -66,6 +68,7 @@ def summarise(plan: Plan, measured: Measurements) -> Report:
         errors=dict(Counter(total.errors).most_common()),
         unsent=measured.unsent,
         latency_ms=Latency.of(total),
+        window_bytes_per_second=round(median(received) / seconds) if received else None,
         generator_cpu=round(measured.busiest, 2),
         reconnects=total.offline.count,
         stopped_seconds=round(max(total.offline.longest, total.to_ack.longest), 3),

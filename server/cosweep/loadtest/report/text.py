@@ -21,6 +21,7 @@ def setting(report: Report) -> list[tuple[str, str]]:
     servers = ", ".join(each.server for each in report.servers) or "none was reached"
     store = f", on {_STORES.get(report.store, report.store)}" if report.store else ""
     clients = f"{counted(plan.players, 'player')} and {counted(plan.watchers, 'watcher')}"
+    games = f"{plan.games:,}, {'each ' if plan.games > 1 else ''}with {clients}"
     pace = f"{plan.rate:,.10g} commands/s" if plan.rate else "closed loop"
     load = [f"{pace} for {plan.duration:g} s"]
     load += [f"after a warm-up of {plan.warmup:g} s"] if plan.warmup else []
@@ -30,7 +31,7 @@ def setting(report: Report) -> list[tuple[str, str]]:
     load += ["reconnecting"] if plan.reconnect else []
     return [
         ("Servers" if len(report.servers) > 1 else "Server", servers + store),
-        ("Games", f"{plan.games:,}, {'each ' if plan.games > 1 else ''}with {clients}"),
+        ("World", clients) if plan.world else ("Games", games),
         ("Board", f"{plan.rows}×{plan.cols}, {counted(plan.mines, 'mine')}"),
         ("Load", ", ".join(load)),
         ("Started", run.started_at.replace("T", " ").replace("Z", " UTC")),
@@ -53,6 +54,9 @@ def results(report: Report) -> list[tuple[str, str]]:
         ("New rounds", f"{report.new_rounds:,}"),
         ("Errors", errors or "none"),
     ]
+    if report.plan.world:
+        received = (report.window_bytes_per_second or 0) / 1000
+        facts[2:-1] = [("Others", others), ("A window", f"receives {received:.1f} KB/s (median)")]
     if report.checked:
         facts.append(("Generator", f"{report.generator_cpu:.0%} of a CPU in its busiest process"))
     if report.plan.reconnect:
@@ -75,6 +79,8 @@ def ramp_step(step: RampStep) -> str:
 def check_label(report: Report, check: Check) -> str:
     if check == "connected" and report.plan.reconnect:
         return "Every client gets back in after a close"
+    if check == "boards_equal" and report.plan.world:
+        return "Every window ends equal to a fresh one"
     return CHECKS[check]
 
 

@@ -10,8 +10,20 @@ from typing import NoReturn
 import msgspec
 
 from cosweep.client.errors import ClientError
-from cosweep.loadtest.ipc import Compare, Failed, Join, Joined, Play, Reply, Request, Stop
+from cosweep.loadtest.ipc import (
+    Compare,
+    Failed,
+    Join,
+    Joined,
+    JoinWorld,
+    Play,
+    Reply,
+    Request,
+    Stop,
+)
 from cosweep.loadtest.worker.clients import ClientGroup
+from cosweep.loadtest.worker.group import Group
+from cosweep.loadtest.world.crowd import Crowd
 
 _decode_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -19,8 +31,10 @@ _decode_request = msgspec.json.Decoder[Request](Request).decode
 async def serve() -> None:
     async with asyncio.TaskGroup() as tasks:
         request = await _receive()
-        assert isinstance(request, Join)
-        clients = ClientGroup(request, tasks)
+        assert isinstance(request, Join | JoinWorld)
+        clients = (
+            ClientGroup(request, tasks) if isinstance(request, Join) else Crowd(request, tasks)
+        )
         try:
             await clients.join()
         except* ClientError as errors:
@@ -39,7 +53,7 @@ async def serve() -> None:
                     _exit()
 
 
-async def _play(clients: ClientGroup, seconds: float) -> None:
+async def _play(clients: Group, seconds: float) -> None:
     try:
         _send(await clients.play(seconds, _send))
     except Exception:

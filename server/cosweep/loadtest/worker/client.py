@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from cosweep.client.connection import OPEN_SECONDS, encode, explain_close
@@ -22,10 +23,9 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.05, 0.5
 now = time.perf_counter
 
 
-class Client:
-    """On its own, a watcher that checks what it is sent and times nothing."""
+class BaseClient(ABC):
+    """A socket that joins, stays and fails, in a game or in the world."""
 
-    mirror: Mirror
     _socket: websocket.CallbackSocket
     _greeted: asyncio.Future[None]
 
@@ -77,13 +77,6 @@ class Client:
         if not self.online:
             self.fail(CheckFailed("connected", f"It never got back in. {self._offline_because}"))
 
-    def has_caught_up(self, final: Mirror) -> bool:
-        return bool(self.violation) or not difference(self.mirror, final)
-
-    def compare(self, final: Mirror) -> None:
-        if detail := difference(self.mirror, final):
-            self.fail(CheckFailed("boards_equal", detail))
-
     async def _reconnect(self, cause: ClientError) -> None:
         """Tries each server in turn for as long as it takes, unless one says `Closed`."""
         closed_at, pause = now(), FIRST_RETRY_SECONDS
@@ -124,6 +117,26 @@ class Client:
     def _close_cause(self) -> ClientError:
         return explain_close(self._socket.protocol.close_exc, self._last_error)
 
+    @abstractmethod
+    def _receive(self, payload: bytes) -> None:
+        """Take a message in. The one that completes the greeting sets `online` and `_greeted`."""
+
+    def _on_shut_out(self, error: ClientError) -> None:  # noqa: B027
+        """Called when it has lost its socket for good."""
+
+
+class Client(BaseClient):
+    """On its own, a watcher that checks what it is sent and times nothing."""
+
+    mirror: Mirror
+
+    def has_caught_up(self, final: Mirror) -> bool:
+        return bool(self.violation) or not difference(self.mirror, final)
+
+    def compare(self, final: Mirror) -> None:
+        if detail := difference(self.mirror, final):
+            self.fail(CheckFailed("boards_equal", detail))
+
     def _receive(self, payload: bytes) -> None:
         try:
             decoded, ack = messages.read(payload)
@@ -150,6 +163,3 @@ class Client:
 
     def _on_message(self, message: ServerMessage, ack: int | None) -> None:
         """Called once the mirror holds the message."""
-
-    def _on_shut_out(self, error: ClientError) -> None:
-        """Called when it has lost its socket for good."""

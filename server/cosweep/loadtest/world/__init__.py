@@ -1,0 +1,1 @@
+"""The clients of `loadtest --world`."""
