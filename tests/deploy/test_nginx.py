@@ -2,47 +2,27 @@
 
 import contextlib
 import re
-import ssl
 from urllib.parse import urljoin
 
 import pytest
 
-from tests.support.needs import ROOT, program
+from tests.support.needs import ROOT
+from tests.support.nginx import Nginx
 from tests.support.peers import Visit, same_state
-from tests.support.processes import Cosweep, Process
-from tests.support.redises import Certificates
+from tests.support.processes import Cosweep
 
 PAGE = (ROOT / "docs" / "operating.md").read_text("utf-8")
 IDLE_SECONDS = 3
 
 
-class Nginx(Process):
+class SubPathNginx(Nginx):
     def __init__(self, folder, server):
-        super().__init__(folder)
-        certificates = Certificates(self.folder)
-        self.tls = ssl.create_default_context(cafile=certificates.authority)
-        self.origin = f"https://127.0.0.1:{self.port}"
-        self.url = f"{self.origin}/mines"
-        block = re.search(r"```nginx\n(.*?)```", PAGE, re.DOTALL)[1]
-        for shown, ours in {
-            "listen 443": f"listen 127.0.0.1:{self.port}",
+        changes = {
             "http://127.0.0.1:8000": server.url,
-            "/etc/ssl/example.org.pem": certificates.certificate,
-            "/etc/ssl/example.org.key": certificates.key,
             "proxy_read_timeout 60s": f"proxy_read_timeout {IDLE_SECONDS}s",
-        }.items():
-            assert block.count(shown) == 1
-            block = block.replace(shown, ours)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        files = "".join(f"{kind}_temp_path {kind}; " for kind in kinds)
-        (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
-            f"http {{ access_log off; {files}\n{block}}}"
-        )
-
-    def command(self):
-        binary = program("nginx", "run scripts/test, or install nginx")
-        return [binary, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+        }
+        super().__init__(folder, "operating.md", changes)
+        self.url = f"{self.origin}/mines"
 
 
 class BrowserVisit(Visit):
@@ -63,7 +43,7 @@ def site(folder, keepalive_seconds):
     env = {shown[1]: shown[2], "COSWEEP_KEEPALIVE_SECONDS": str(keepalive_seconds)}
     with (
         Cosweep(folder, *shown[3].split(), env=env, rate_limits=True) as server,
-        Nginx(folder, server) as nginx,
+        SubPathNginx(folder, server) as nginx,
     ):
         yield nginx
 
