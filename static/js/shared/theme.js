@@ -33,8 +33,12 @@ export function onThemeChange(listener) {
   listeners.push(listener);
 }
 
+function wantsDark() {
+  return choice === "dark" || (choice !== "light" && systemIsDark.matches);
+}
+
 function apply() {
-  const dark = choice === "dark" || (choice !== "light" && systemIsDark.matches);
+  const dark = wantsDark();
   root.dataset.theme = dark ? "dark" : "light";
   document.getElementById("theme")?.setAttribute("aria-pressed", String(dark));
   for (const listener of listeners) listener();
@@ -43,7 +47,7 @@ function apply() {
 systemIsDark.addEventListener("change", apply);
 document.getElementById("theme")?.addEventListener("click", () => {
   // A choice that agrees with the system is dropped, so that the page follows the system again.
-  const dark = !isDark();
+  const dark = !wantsDark();
   choice = dark === systemIsDark.matches ? null : dark ? "dark" : "light";
   remember("theme", choice);
   apply();
