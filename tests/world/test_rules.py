@@ -65,6 +65,12 @@ def test_a_mistake_costs_five_points_and_five_seconds(state, mistake, shown):
     assert play(state, Reveal(1, DEAL, 1, 6), after=1) == [None]
 
 
+def test_a_server_with_a_fast_clock_lengthens_no_stun(state):
+    play(state, Reveal(1, DEAL, 1, 1), after=3_600_000)
+    assert play(state, Reveal(1, DEAL, 1, 6), Reveal(2, DEAL, 1, 2), after=-3_600_000) == [None] * 2
+    assert play(state, Reveal(2, DEAL, 1, 0), after=5000) == [None]
+
+
 def test_a_chord_scores_each_cell_once_its_mines_are_marked(state):
     chord = Chord(1, DEAL, 1, 6)
     play(state, Reveal(1, DEAL, 1, 6), chord, Reveal(2, DEAL, 1, 5))

@@ -25,7 +25,7 @@ def start(batch: Batch) -> WorldState:
 
 def apply(state: WorldState, batch: Batch) -> Effect:
     effect = Effect()
-    state.time = max(state.time, batch.at)
+    state.time = batch.at
     for number, event in enumerate(batch.events):
         if isinstance(event, Move):
             try:
@@ -87,12 +87,12 @@ def _move(state: WorldState, move: Move, effect: Effect) -> bool:
 def _chord(
     state: WorldState, seat: Seat, index: int, marks: list[int] | None, effect: Effect
 ) -> None:
+    _check_free_to_move(state, seat)
     land = state.land
     around = land.size.neighbours(index)
     marked = {cell for cell in around if land.owners[cell]}
     if marks is not None and set(marks) != marked:
         raise Stale("The flags around that number have changed. Look again.")
-    _check_free_to_move(state, seat)
     hidden = [cell for cell in around if land.face[cell] == HIDDEN]
     if hidden and land.face[index] == ZERO + len(marked):
         for cell in hidden:
@@ -103,8 +103,10 @@ def _chord(
 def _check_free_to_move(state: WorldState, seat: Seat) -> None:
     if state.ended_at is not None:
         raise cleared()
-    if seat.stunned_until is not None and seat.stunned_until > state.time:
-        seconds = -((state.time - seat.stunned_until) // 1000)
+    left = (seat.stunned_until or 0) - state.time
+    # One that would last much longer was set by a server whose clock is fast.
+    if 0 < left <= 2 * STUN_MILLISECONDS:
+        seconds = -(-left // 1000)
         raise Stunned(sentence("You made a mistake, and can move again in {n} s.", n=seconds))
 
 
@@ -120,13 +122,13 @@ def _end_if_cleared(state: WorldState) -> None:
     if state.land.safe_left:
         return
     assert state.started_at is not None
-    state.ended_at = state.time
+    state.ended_at = max(state.time, state.started_at)  # servers' clocks differ a little
     summary = Summary(
         number=state.number,
         side=state.land.size.rows,
         mines=state.land.mines,
         started_at=state.started_at,
-        ended_at=state.time,
+        ended_at=state.ended_at,
         diggers=sum(seat.has_dug for seat in state.seats.by_id.values()),
         mistakes=state.mistakes,
         leaders=state.seats.leaders(LEADERS),

@@ -43,7 +43,7 @@ class WorldState:
     def __init__(self, plan: Plan) -> None:
         self.seats = Seats()
         self.past: list[Summary] = []  # newest first
-        self.time = 0  # the latest of the entries' times, since servers' clocks differ a little
+        self.time = 0  # of the last entry, by the clock of the server that wrote it
         self.begin(plan)
 
     def begin(self, plan: Plan) -> None:
