@@ -5,6 +5,7 @@ import re
 from typing import get_args
 
 from cosweep import protocol
+from cosweep.protocol.world import WorldCommand, WorldMessage, WorldSignal
 from tests.support.needs import ROOT
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
@@ -39,6 +40,7 @@ async def test_the_example_is_what_the_server_says(visit):
 
 def test_every_message_and_setting_is_named():
     kinds = get_args(protocol.Command | protocol.Signal | protocol.ServerMessage)
+    kinds += get_args(WorldCommand | WorldSignal | WorldMessage)
     names = [kind.__struct_config__.tag for kind in kinds]
     names += protocol.Settings.__struct_fields__
     assert [name for name in names if not re.search(rf"`{name}\b", PAGE)] == []
