@@ -28,7 +28,7 @@ async def test_no_move_is_sent_before_the_start_or_from_outside(server, enter, t
     await host.start()
     await racer.shows("0", top=4, left=4)
     await racer.keys("Home", "Enter")
-    await racer.sees("#note", "Not yet: the round starts in")
+    await racer.sees("#note", "wait for the end of the countdown")
 
     late = await enter(game.play_url)
     await late.click(0, 0)
