@@ -15,7 +15,7 @@ from cosweep import Cell, NoBoard, SeededPlacement, Size
 from cosweep.game.presets import LEVELS
 from cosweep.solver import NoGuessPlacement, analyse, grade_board
 from cosweep.solver.puzzles import make_puzzle
-from tests.support.inprocess import serve
+from tests.support.processes import Cosweep
 from tests.support.rounds import table
 
 LIMITS = [(5, 5, 4), (5, 5, 10), (7, 7, 4), (20, 25, 200), (50, 50, 200), (50, 50, 750)]
@@ -71,22 +71,21 @@ async def win_expert(host, seed):
         await host.reveal(*cell)
 
 
-async def time_reviews(folder):
+async def time_reviews(url):
     seconds, moves = [], []
-    async with serve(data=Path(folder)) as url:
-        for seed in range(21):
-            async with table(url, difficulty="expert", seed=seed) as game:
-                await win_expert(game.host, seed)
-                began = time.perf_counter()
-                moves.append(len((await game.get("/1/review")).json()["moves"]))
-                seconds.append(time.perf_counter() - began)
+    for seed in range(21):
+        async with table(url, difficulty="expert", seed=seed) as game:
+            await win_expert(game.host, seed)
+            began = time.perf_counter()
+            moves.append(len((await game.get("/1/review")).json()["moves"]))
+            seconds.append(time.perf_counter() - began)
     note = f"{statistics.mean(moves):.0f} digs; {seconds[0]:.2f} s with the pool's start"
     report("review, over HTTP", seconds[1:], note)
 
 
 def reviews():
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(time_reviews(folder))
+    with tempfile.TemporaryDirectory() as folder, Cosweep(Path(folder)) as server:
+        asyncio.run(time_reviews(server.url))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from cosweep.solver.position import Position
 from cosweep.solver.proofs import Prover
 from cosweep.solver.risk_map import RiskMap
 
-_BOARDS = {"easy": (Size(6, 6), 7), "medium": (Size(7, 7), 11), "hard": (Size(7, 7), 13)}
+_BOARDS = {"easy": (Size(6, 6), 7), "medium": (Size(7, 7), 11), "hard": (Size(7, 7), 15)}
 # With more safe cells than this, or fewer hidden ones, a blind pick would do.
 _MOST_SAFE = 5
 _FEWEST_HIDDEN = 12
@@ -65,14 +65,14 @@ def _positions(field: Minefield, first: int, logic: Logic, rng: random.Random) -
 
 
 class _Collector(GradedPlaythrough):
-    """Keeps each position in which its level finds a safe cell."""
+    """Keeps each position in which its level was needed."""
 
     @cached_property
     def positions(self) -> list[Mask]:
         return []
 
     def _note(self, level: Logic, found: dict[int, bool]) -> None:
-        if level == self._logic and not all(found.values()):
+        if level == self._logic:
             self.positions.append(~self._mask(self._unsettled) & ~self._mask(self._layout))
 
 
