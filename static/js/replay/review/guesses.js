@@ -94,6 +94,7 @@ export function mountGuesses({ play, timeline }, guesses) {
   const toggleTrial = () => {
     const { current, missed, trying } = guesses;
     if (current && missed.includes(current)) guesses.show(current, !trying);
+    else if (!current && missed.length) guesses.begin(true);
   };
   byId("previous-guess").addEventListener("click", back);
   byId("next-guess").addEventListener("click", on);
@@ -123,7 +124,8 @@ export function mountGuesses({ play, timeline }, guesses) {
         ? t("Guess {number} of {all}", { number: among.indexOf(current) + 1, all: among.length })
         : tn("{n} guess", "{n} guesses", all.length),
     );
-    byId("try-guess").hidden = !current || !missed.includes(current);
+    byId("try-guess").hidden = missed.length === 0;
+    byId("try-guess", HTMLButtonElement).disabled = Boolean(current && !missed.includes(current));
     setText(byId("try-guess"), trying ? t("Show me") : t("Try it"));
   });
 }
