@@ -1,13 +1,9 @@
-/** The daily boards' dates, which are UTC's by the server's clock. A date is `YYYY-MM-DD`. */
+/** Today, by the server's clock. */
 
-import { intl } from "../shared/format.js";
 import { redrawIn } from "../shared/render.js";
 import { RULES } from "../shared/rules.js";
 import { recall, remember } from "../shared/storage.js";
-import { t } from "../shared/words.js";
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
+import { DAY_MS, dateAt, describeDate, describeWait, MINUTE_MS } from "./dates.js";
 
 const skew = measureSkew();
 
@@ -27,38 +23,17 @@ function measureSkew() {
 export function today() {
   const now = Date.now() + skew;
   redrawIn(DAY_MS - (now % DAY_MS));
-  return new Date(now).toISOString().slice(0, 10);
-}
-
-/**
- * @param {string} date
- * @param {number} days
- */
-export function addDays(date, days) {
-  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
-}
-
-/** @param {string} text */
-export function isDate(text) {
-  return /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0 && addDays(text, 0) === text;
+  return dateAt(now);
 }
 
 /** @param {string} date */
 export function dateName(date) {
-  const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  const parts = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short", year });
-  return intl(Intl.DateTimeFormat, { ...parts, timeZone: "UTC" }).format(Date.parse(date));
+  return describeDate(date, today());
 }
 
-/** When the next boards come: in how long, and at what time in the reader's own zone. */
+/** A render that reads this is run again as each minute begins. */
 export function nextBoards() {
   const now = Date.now() + skew;
-  const left = DAY_MS - (now % DAY_MS);
   redrawIn(MINUTE_MS - (now % MINUTE_MS));
-  const wait = Math.ceil(left / MINUTE_MS);
-  const [hours, minutes] = [Math.floor(wait / 60), wait % 60];
-  const time = intl(Intl.DateTimeFormat, { timeStyle: "short" }).format(now + left);
-  return hours
-    ? t("New boards in {hours} h {minutes} min, at {time}", { hours, minutes, time })
-    : t("New boards in {minutes} min, at {time}", { minutes, time });
+  return describeWait(now);
 }

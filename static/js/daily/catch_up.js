@@ -3,7 +3,8 @@
 import { fetchDailyWins } from "../net/api.js";
 import { redraw } from "../shared/render.js";
 import { DIFFICULTIES, RULES } from "../shared/rules.js";
-import { addDays, today } from "./calendar.js";
+import { today } from "./calendar.js";
+import { addDays } from "./dates.js";
 import { begun, noteWins, winOn } from "./history.js";
 
 export function catchUp() {

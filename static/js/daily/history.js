@@ -1,7 +1,8 @@
 /** This browser's daily boards. They are stored apart from its games, which cannot push them out. */
 
 import { recall, remember } from "../shared/storage.js";
-import { addDays, today } from "./calendar.js";
+import { today } from "./calendar.js";
+import { addDays } from "./dates.js";
 
 /** @import { DailyWin, Difficulty } from "../protocol.js" */
 

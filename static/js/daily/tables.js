@@ -8,7 +8,8 @@ import { copy } from "../shared/markup.js";
 import { keyed, onRender, redraw } from "../shared/render.js";
 import { DIFFICULTIES, RULES } from "../shared/rules.js";
 import { list, number, t, tn, worded } from "../shared/words.js";
-import { addDays, dateName, isDate, today } from "./calendar.js";
+import { dateName, today } from "./calendar.js";
+import { addDays, isDate } from "./dates.js";
 import { compareResults, winOn } from "./history.js";
 import { resultTime } from "./words.js";
 
