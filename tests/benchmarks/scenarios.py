@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tests.benchmarks import bytecodes, cascade, trials
-from tests.benchmarks.servers import SERVERS, TRACED
+from tests.benchmarks.servers import SCALED, SERVERS, TRACED
 from tests.benchmarks.trials import Load
 
 
@@ -57,6 +57,7 @@ def _lower_than_colyseus(who, times):
 HOT = Load(side=999, players=50)
 AUDIENCE = Load(side=99, players=10, watchers=2000, rate=200)
 GAMES = Load(side=30, games=500, players=4, rate=4000)
+SOME_GAMES = Load(side=30, games=200, players=4, rate=1000)
 VOTES = Load(side=99, players=10, watchers=10_000, rate=50)
 SMALL_GAME = Load(side=300, players=4, rate=1000)
 # All of it comes from one address, whose share is 256 sockets and 4,000 messages a second.
@@ -126,6 +127,15 @@ SCENARIOS = {
         _every_server(partial(trials.steady, GAMES), "released", "colyseus", "socketio-storing"),
         ["players_p50", "players_p99", *_COSTS],
         [_lower_than_colyseus("players", 5)],
+    ),
+    "scaling": Scenario(
+        "200 games of 4 players, 1,000 commands/s, behind nginx",
+        {
+            name: Row(s.title, name, partial(trials.steady, SOME_GAMES))
+            for name, s in SCALED.items()
+        },
+        ["cpu_each", "redis_each", "players_p50", "players_p99", "server_busy"],
+        [Target("CPU, four routed ÷ one", ("four", "cpu_each"), ("one", "cpu_each"), at_most=1.3)],
     ),
     "votes": Scenario(
         "10 players, 50 commands/s, 10,000 watchers who each vote every 10 s",

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.benchmarks.load.protocols import ColyseusGame, CosweepGame, SocketIoGame, StarletteGame
+from tests.support.nginx import Nginx, upstreams
 from tests.support.processes import Process, Redis
 from tests.support.released import LAST_RELEASE, unpack_release
 
@@ -24,6 +25,8 @@ class Server:
     game: type
     command: list[str]  # with {port}, {redis} and {output} to fill in
     release: str | None = None  # the commit to run, in place of this checkout
+    behind_nginx: int = 0  # this many processes, with the block of docs/scaling.md
+    routed: bool = True  # False takes out the line that picks a process by the game
 
     @property
     def uses_redis(self):
@@ -65,7 +68,12 @@ TRACED |= {
     for name, each in TRACED.items()
 }
 _LIMITED = Server("Cosweep, limits on", CosweepGame, [sys.executable, "-m", "cosweep", *_SERVE])
-EVERY_SERVER = SERVERS | TRACED | {"limits": _LIMITED}
+SCALED = {
+    "one": replace(_COSWEEP, title="one process", behind_nginx=1),
+    "four": replace(_COSWEEP, title="four, routed by game", behind_nginx=4),
+    "four-in-turn": replace(_COSWEEP, title="four, taking turns", behind_nginx=4, routed=False),
+}
+EVERY_SERVER = SERVERS | TRACED | SCALED | {"limits": _LIMITED}
 
 
 class _ServerProcess(Process):
@@ -94,20 +102,25 @@ class _ServerProcess(Process):
 class Running:
     server: Server
     port: int
-    pid: int
+    pids: list[int]
     redis_pid: int | None
     output: Path
+
+    @property
+    def pid(self):
+        return self.pids[0]
 
     def new_game(self, side, **settings):
         return self.server.game(self.port, side, **settings)
 
     def cpu_seconds(self):
         """Of the server, and of its Redis."""
-        return _cpu_seconds(self.pid), _cpu_seconds(self.redis_pid) if self.redis_pid else 0
+        redis = _cpu_seconds(self.redis_pid) if self.redis_pid else 0
+        return sum(map(_cpu_seconds, self.pids)), redis
 
     def resident_bytes(self):
         """Of both together."""
-        statms = (Path(f"/proc/{pid}/statm") for pid in (self.pid, self.redis_pid) if pid)
+        statms = (Path(f"/proc/{pid}/statm") for pid in (*self.pids, self.redis_pid) if pid)
         return sum(int(s.read_text().split()[1]) for s in statms) * os.sysconf("SC_PAGE_SIZE")
 
 
@@ -120,15 +133,18 @@ def running(server, core):
             if server.uses_redis:
                 durable = ("--appendonly", "yes", "--appendfsync", "everysec")
                 redis = stack.enter_context(Redis(folder, *durable))
-            process = stack.enter_context(_ServerProcess(folder, server, redis and redis.url))
+            processes = [
+                stack.enter_context(_ServerProcess(folder, server, redis and redis.url))
+                for _ in range(server.behind_nginx or 1)
+            ]
+        front = process = processes[0]
+        if server.behind_nginx:
+            changes = upstreams([each.port for each in processes])
+            changes |= {} if server.routed else {"hash $game consistent;": ""}
+            front = stack.enter_context(Nginx(folder, "scaling.md", changes, tls=False))
+        pids = [each.process.pid for each in processes]
         try:
-            yield Running(
-                server,
-                process.port,
-                process.process.pid,
-                redis and redis.process.pid,
-                process.output,
-            )
+            yield Running(server, front.port, pids, redis and redis.process.pid, process.output)
         except OSError as error:
             raise ConnectionError(f"{error}\n{process.log[-2000:]}".strip()) from error
 
