@@ -8,6 +8,7 @@ import logging
 import time
 import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic
 
 from cosweep.core.errors import NotFound, Refusal
@@ -71,8 +72,7 @@ class Actor(Generic[R]):
 
     def submit(self, connection: Connection, message: Any) -> None:
         self._inbox.put(connection, message)
-        if self._waker:
-            self._wake()
+        self._wake()
 
     async def read_state(self) -> R:
         """The room, once it holds all that was stored before this call."""
@@ -172,26 +172,25 @@ class Actor(Generic[R]):
         del self._reads[:count]
 
     async def _take_batch(self) -> None:
-        kind, inbox = self._kind, self._inbox
-        batch = self._batch = kind.take(self.room, inbox)
+        batch = self._batch = self._kind.take(self.room, self._inbox)
         try:
-            await kind.handle(self.room, batch)
+            await self._kind.handle(self.room, batch)
         except NotReady as wait:
-            senders = inbox.park(batch)
-            wait.work.add_done_callback(lambda _: self._unpark(senders))
+            wait.work.add_done_callback(partial(self._unpark, self._inbox.park(batch)))
         else:
-            inbox.finish(batch)
+            self._inbox.finish(batch)
             _, first, arrived = batch[0]
-            if type(first) is not kind.hello:
-                metrics.count_batch(len(batch), time.monotonic() - arrived)
+            if type(first) is not self._kind.hello:
+                metrics.BATCH_SIZE.observe(len(batch))
+                metrics.COMMAND_SECONDS.observe(time.monotonic() - arrived)
         self._batch = []
 
-    def _unpark(self, senders: list[Connection]) -> None:
+    def _unpark(self, senders: list[Connection], _work: object) -> None:
         self._inbox.unpark(senders)
         self._wake()
 
     def _wake(self) -> None:
-        if self._waker is not None:
+        if self._waker:
             self._run_queue.wake(self._waker)
             self._waker = None
 

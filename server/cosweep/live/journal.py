@@ -137,7 +137,8 @@ class Journal(ABC, Generic[Batch, Effect]):
             if page[0].position.stamp != stamp:  # another process wrote before us
                 page = await self._finish_write(write, data, began, page)
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
-        return self._apply(page[0], batch)
+        self._position = position = page[0].position
+        return self.apply(position.number, data, batch)
 
     async def save_checkpoint(self) -> None:
         self.checkpoint_due = False
@@ -196,6 +197,6 @@ class Journal(ABC, Generic[Batch, Effect]):
                 await asyncio.sleep(0)
                 turn_ends = time.monotonic() + _TURN_SECONDS
 
-    def _apply(self, entry: Entry, batch: Batch | None = None) -> Effect:
+    def _apply(self, entry: Entry) -> None:
         self._position = entry.position
-        return self.apply(entry.position.number, entry.data, batch)
+        self.apply(entry.position.number, entry.data, None)

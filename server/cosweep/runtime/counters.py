@@ -67,6 +67,12 @@ class Histogram:
         self._sum = next(_places)
         self._buckets = [next(_places) for _ in self._bounds]
 
+    def total(self, name: str, meaning: str) -> Counter:
+        """A counter that shows the sum of all that this observes."""
+        counter = Counter(name, meaning)
+        counter.place = self._sum
+        return counter
+
     def observe(self, amount: float) -> None:
         _numbers[self._sum] += amount
         _numbers[self._buckets[bisect_left(self._bounds, amount)]] += 1

@@ -18,13 +18,13 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 GAMES = Gauge("cosweep_games", "Running actors.")
 SOCKETS = Gauge("cosweep_sockets", "Open WebSockets.")
 CREATED = Counter("cosweep_games_created", "Games created.")
-COMMANDS = Counter("cosweep_commands", "Commands settled.")
 REFUSALS = Counter("cosweep_refusals", "Commands refused.", "code")
 DROPS = Counter("cosweep_drops", "Sockets that the server closed.", "reason")
 RELOADS = Counter("cosweep_reloads", "Games loaded again because their log was rewound.")
 BATCH_SIZE = Histogram(
     "cosweep_batch_size", "Commands in a batch.", (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 )
+COMMANDS = BATCH_SIZE.total("cosweep_commands", "Commands settled.")
 APPEND_SECONDS = Histogram("cosweep_append_seconds", "Time to store an entry.", _SECONDS)
 COMMAND_SECONDS = Histogram(
     "cosweep_command_seconds",
@@ -61,9 +61,3 @@ def start() -> CollectorRegistry:
     build = Info("cosweep_build", "The running release.", registry=registry)
     build.info({"version": version("cosweep")})
     return registry
-
-
-def count_batch(commands: int, seconds: float) -> None:
-    COMMANDS.inc(commands)
-    BATCH_SIZE.observe(commands)
-    COMMAND_SECONDS.observe(seconds)

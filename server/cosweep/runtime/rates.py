@@ -13,37 +13,43 @@ from cosweep.core.sentences import paraphrased, sentence
 MAX_ADDRESSES = 50_000
 """A rate forgets all but this many addresses, the latest seen."""
 
+_ROUNDING_SECONDS = 1e-6  # so that rounding never costs a burst its last use
+
 
 class Bucket:
-    """Allows `rate` uses a second, and bursts of what `seconds` at that rate would allow."""
+    """Allows `rate` uses a second, and bursts of what `seconds` at that rate would allow.
 
-    __slots__ = ("_burst", "_filled", "_rate", "_tokens")
+    It keeps no count of tokens, only the time at which it will be full again.
+    """
+
+    __slots__ = ("_burst_seconds", "_full_at", "_seconds_each")
 
     def __init__(self, rate: float, seconds: float = 5) -> None:
-        self._rate = rate
-        self._tokens = self._burst = max(rate * seconds, 1)
-        self._filled = time.monotonic()
+        self._seconds_each = 1 / rate
+        self._burst_seconds = max(seconds, self._seconds_each) + _ROUNDING_SECONDS
+        self._full_at = 0.0
 
     def take(self, cost: float = 1) -> bool:
         """A use that costs more than a whole burst needs a full bucket, and is then paid off."""
-        if self._rate == math.inf:
-            return True
         now = time.monotonic()
-        self._tokens = min(self._tokens + (now - self._filled) * self._rate, self._burst)
-        self._filled = now
-        if self._tokens < cost and self._tokens < self._burst:
+        if self._full_at <= now:
+            self._full_at = now + cost * self._seconds_each
+        elif self._wait(cost, now) <= 0:
+            self._full_at += cost * self._seconds_each
+        else:
             return False
-        self._tokens -= cost
         return True
 
     def holds(self, cost: float) -> bool:
         """Whether `take` would allow this use."""
-        self.take(0)
-        return self._tokens >= min(cost, self._burst)
+        return self._wait(cost, time.monotonic()) <= 0
 
     def refusal(self, problem: str, cost: float = 1) -> RateLimited:
         """For a use that `take` has just refused."""
-        return _try_again(problem, math.ceil((min(cost, self._burst) - self._tokens) / self._rate))
+        return _try_again(problem, max(math.ceil(self._wait(cost, time.monotonic())), 1))
+
+    def _wait(self, cost: float, now: float) -> float:
+        return self._full_at - now + min(cost * self._seconds_each - self._burst_seconds, 0)
 
 
 def _try_again(problem: str, seconds: int) -> RateLimited:
@@ -69,23 +75,24 @@ class Rate:
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
     def allows(self, address: str, cost: float = 1) -> bool:
-        if self._per_second == math.inf:
-            return True
-        if bucket := self._buckets.get(address):
-            self._buckets.move_to_end(address)
-        else:
-            bucket = self._buckets[address] = Bucket(self._per_second, self._burst_seconds)
-            if len(self._buckets) > MAX_ADDRESSES:
-                self._buckets.popitem(last=False)
-        return bucket.take(cost)
+        return self._bucket(address).take(cost)
 
     def holds(self, address: str, cost: float) -> bool:
         return address not in self._buckets or self._buckets[address].holds(cost)
 
     def take(self, address: str, cost: float = 1) -> None:
         """Raises `RateLimited`, which says how long to wait."""
-        if not self.allows(address, cost):
+        if not self._bucket(address).take(cost):
             raise self._buckets[address].refusal(self._problem, cost)
+
+    def _bucket(self, address: str) -> Bucket:
+        try:
+            self._buckets.move_to_end(address)
+        except KeyError:
+            self._buckets[address] = Bucket(self._per_second, self._burst_seconds)
+            if len(self._buckets) > MAX_ADDRESSES:
+                self._buckets.popitem(last=False)
+        return self._buckets[address]
 
 
 class Strikes:

@@ -72,27 +72,22 @@ class Session:
         if text is None:
             self._refuse_unreadable(None, "Send JSON in text frames, not binary ones.")
             return
-        size = len(text)
         try:
-            json_guard.check_size(text)
+            if (size := len(text)) > json_guard.MAX_OTHER_BYTES:
+                self._check_long(text)
             message = self._kind.decode(text)
         except _UNREADABLE as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             self._refuse_unreadable(_find_id(text), f"This message is not valid: {cause!s:.200}.")
-            message = None
-        if size > rates.USE_BYTES:
-            self._rest()
-        if message is None:
             return
-        kind = type(message)
-        if self._actor is None:
+        if (actor := self._actor) is None:
             self._greet(message)
-        elif kind in self._kind.commands:
-            self._command(self._actor, message, size)
-        elif kind is self._kind.hello:
+        elif type(message) in self._kind.commands:
+            self._command(actor, message, size)
+        elif type(message) is self._kind.hello:
             self._refuse_unreadable(None, "Send hello only once.")
         else:
-            self._signal(self._actor, message)
+            self._signal(actor, message)
 
     def turn_away(self, refusal: Refusal) -> None:
         """Close the socket for a limit that the transport has met."""
@@ -108,6 +103,11 @@ class Session:
         self._connection.left = True
         if self._actor is not None:
             self._actor.room.leave(self._connection)
+
+    def _check_long(self, text: bytes | str) -> None:
+        if len(text) > rates.USE_BYTES:
+            self._rest()
+        json_guard.check_size(text)
 
     def _greet(self, hello: Any) -> None:
         self._stop_timer()

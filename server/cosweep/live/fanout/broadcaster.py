@@ -39,6 +39,9 @@ class Broadcaster:
         self._loop = asyncio.get_running_loop()
         self._sweeping = False
         self._sweep_again = False
+        # Most sweeps follow a move, and need not look for notices.
+        self._notices_due = False  # for the next sweep
+        self._with_notices = False  # for the one under way
         self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
         self._began = 0.0  # when the last sweep did
         self._seq = 0
@@ -83,7 +86,8 @@ class Broadcaster:
         if (effect.roster_changed or effect.ended) and len(self._histories) > 1:
             for connection in self.everyone():
                 self._assign_feed(connection)
-        self.sweep()
+            self._notices_due = True
+        self._sweep_changes()
 
     def announce(
         self, kind: str, message: bytes, *, feed: int | None = None, to_watchers: bool = True
@@ -151,7 +155,11 @@ class Broadcaster:
         return 1 + len(message) // BYTES_PER_SEND
 
     def sweep(self) -> None:
-        """See that everyone is visited soon."""
+        """See that everyone is soon sent all that they lack."""
+        self._notices_due = True
+        self._sweep_changes()
+
+    def _sweep_changes(self) -> None:
         self._sweep_again = True
         if not self._sweeping and (self.players or self.watchers):
             self._sweeping = True
@@ -159,8 +167,9 @@ class Broadcaster:
 
     def _begin_sweep(self) -> None:
         self._sweep_again, self._next_turn = False, None
-        self._began = time.monotonic()
-        self._sweep_slice([*self.players, *self.watchers], self._began, SHORTEST_SLICE_SECONDS)
+        self._with_notices, self._notices_due = self._notices_due, False
+        self._began = now = time.monotonic()
+        self._sweep_slice([*self.players, *self.watchers], now, SHORTEST_SLICE_SECONDS)
 
     def _resume_sweep(self, unvisited: list[Connection], paused_at: float) -> None:
         now = time.monotonic()
@@ -182,27 +191,32 @@ class Broadcaster:
             self._sweeping = False
 
     def _visit(self, connections: list[Connection], now: float) -> None:
+        rested = now - SPACING_SECONDS
         for connection in connections:
-            transport, seen = connection.transport, connection.seen
-            if transport.backlogged:
+            seen = connection.seen
+            if connection.transport.backlogged:
                 self._leave_behind(connection)  # it asks for a sweep when it has caught up
-                continue
-            if not seen or connection.settled != connection.acked:
+            elif not seen or connection.settled != connection.acked:
                 self.serve(connection, now)
             elif not seen.next:
                 pass
             elif connection.waiting:
                 self._leave_behind(connection)  # the ack of its command will carry these changes
-            elif now < connection.served_at + SPACING_SECONDS:
+            elif connection.served_at > rested:
                 self._sweep_again = True  # a busy player's next ack most likely will
             else:
                 history = self._histories[connection.feed]
-                transport.send(history.since(seen))
+                connection.transport.send(history.since(seen))
                 connection.seen, connection.served_at = history.latest, now
+        if self._with_notices:
+            self._send_notices(connections)
+
+    def _send_notices(self, connections: list[Connection]) -> None:
+        for connection in connections:
             notices = self._for_players if connection.player else self._for_watchers
-            if connection.notices != notices.version:
+            if connection.notices != notices.version and not connection.transport.backlogged:
                 for message in notices.since(connection.notices, connection.feed):
-                    transport.send(message)
+                    connection.transport.send(message)
                 connection.notices = notices.version
 
     def _leave_behind(self, connection: Connection) -> None:

@@ -4,6 +4,8 @@ Revisions form a chain, from older to newer, and each reader holds the last one 
 So a revision is freed as soon as every reader has passed it, and nothing needs to trim the chain.
 """
 
+from functools import cache, partial
+
 from cosweep.game.effect import Effect
 from cosweep.game.state import GameState
 from cosweep.live.fanout import views
@@ -19,7 +21,8 @@ class History:
         self._feed = feed
         self.latest = views.revision(state, feed, views.lineup(state, feed))
         self._snapshot = b""
-        self._diffs: dict[int, bytes] = {}  # by the `seq` that they start from
+        self.since = cache(partial(_catch_up, state))
+        """The message for a reader who was last sent the given revision."""
 
     def record(self, effect: Effect) -> None:
         last, lineup = self.latest, self.latest.lineup
@@ -27,16 +30,14 @@ class History:
             lineup = views.lineup(self._state, self._feed, lineup["result"])
         last.change = effect.boards.get(self._feed)
         last.next = self.latest = views.revision(self._state, self._feed, lineup)
-        self._snapshot, self._diffs = b"", {}
+        self._snapshot = b""
+        self.since.cache_clear()
 
     def snapshot(self) -> bytes:
         if not self._snapshot:
             self._snapshot = encode(views.snapshot(self._state, self.latest))
         return self._snapshot
 
-    def since(self, seen: Revision) -> bytes:
-        """A diff for a reader who was last sent `seen`, or a snapshot where no diff can say."""
-        if seen.seq not in self._diffs:
-            diff = views.diff(seen, self.latest)
-            self._diffs[seen.seq] = encode(diff) if diff else self.snapshot()
-        return self._diffs[seen.seq]
+
+def _catch_up(state: GameState, seen: Revision) -> bytes:
+    return encode(views.diff(state, seen))

@@ -40,7 +40,7 @@ class Lineup(TypedDict):
     standings_rounds: int
 
 
-class Revision(Struct, gc=False):
+class Revision(Struct, gc=False, eq=False):
     """A feed at one `seq`. Once there is a `next`, `change` is what that did to the board."""
 
     seq: int
@@ -85,18 +85,18 @@ def snapshot(state: GameState, now: Revision) -> Snapshot:
     )
 
 
-def diff(seen: Revision, now: Revision) -> Diff | None:
-    """All that changed from `seen` to the latest revision, or None if no diff can say."""
+def diff(state: GameState, seen: Revision) -> Diff | Snapshot:
+    """All that changed from `seen` to the latest revision; a snapshot where no diff can say."""
     spans: list[Span] = []
     marked: list[int] = []
     movers: set[int] = set()
-    step = seen
-    while step.next:
-        if change := step.change:
+    now = seen
+    while now.next:
+        if change := now.change:
             spans += change.spans
             marked += change.marked
             movers |= change.movers
-        step = step.next
+        now = now.next
     face = now.round.face
     changed = {} if now.summary == seen.summary else _changed_fields(seen.summary, now.summary)
     if now.safe_left != seen.safe_left:
@@ -111,10 +111,12 @@ def diff(seen: Revision, now: Revision) -> Diff | None:
         owners = now.round.owners
         # A win flags a cell that was unflagged meanwhile, and its reader would keep the old owner.
         if now.round.over and any(face[cell] == FLAG and cell not in owners for cell in marked):
-            return None
+            return snapshot(state, now)
         if new_owners := {(cell, owners[cell]) for cell in marked if cell in owners}:
             changed["new_owners"] = sorted(new_owners)
-    cells = [(start, face[start:stop].decode()) for start, stop in merge_spans(spans, _RUN_COST)]
+    if len(spans) > 1:
+        spans = merge_spans(spans, _RUN_COST)
+    cells = [(start, face[start:stop].decode()) for start, stop in spans]
     return Diff(from_=seen.seq, seq=now.seq, cells=cells, **changed)
 
 
