@@ -50,7 +50,7 @@ def told(value):
     if not isinstance(value, dict):
         return value
     if "place" in value and value["team"] == 2:
-        value = {key: value[key] for key in value.keys() - {"safe_left", "lives"}}
+        value = {key: value[key] for key in value.keys() - {"safe_left", "lives", "out_at"}}
     if "stunned" in value:
         value = value | {"stunned": [player for player, _ in value["stunned"]]}
     return {key: told(item) for key, item in value.items() if key not in UNTOLD}
