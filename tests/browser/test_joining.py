@@ -99,7 +99,7 @@ async def test_a_server_on_a_sub_path_lists_public_games_to_watch(tmp_path, visi
         tab.expect_error("WebSocket", "ERR_CONNECTION")
         await tab.sees("#lobby", "81% swept")
         await tab.sees("#lobby", "1 playing · 0 watching")
-        await tab["#lobby a"].click()
+        await tab["#lobby .entry"].click()
         await tab.joined()
         await tab.shows(*OPENED)
         assert tab.page.url == f"{server.url}/mines/g/{game.id}?watch"
@@ -109,7 +109,7 @@ async def test_the_invite_copies_on_plain_http_and_has_a_qr_code(game, enter):
     url = game.host_url.replace("127.0.0.1", PLAIN_HOST)
     tab = await enter(url)
     assert not await tab.page.evaluate("isSecureContext")
-    assert game.play_key not in await tab["#play-link"].input_value()
+    assert game.play_key not in await tab.page.content()
     await tab["#open-invite"].click()
     await tab["#qr svg"].wait_for()
     await tab["#copy-play"].click()
