@@ -91,7 +91,7 @@ async def test_a_public_games_invite_copies_its_key_without_showing_it(server, e
 async def test_one_who_never_spoke_and_was_removed_before_is_erased_from_every_host_tab(
     game, host, enter, teammate
 ):
-    second = await enter(game.host_url, beside=host)
+    second = await enter(game.host_url)
     await teammate(game.play_url, name="Troll")
     await host.sees("#chat-lines", "Troll joined")
     for tab in (host, second):
