@@ -1,23 +1,21 @@
 import contextlib
 
 import pytest
+from redis import Redis
 
-from cosweep.store.errors import Missing
-from cosweep.store.log import WORLD_LOG
 from tests.support.inprocess import serve
 from tests.support.peers import Visit
-from tests.support.worlds import plant, store_at
+from tests.support.worlds import plant
 
 WORLD_DATABASE = 7  # a store has one world, so these tests keep out of the others' database
 
 
 @pytest.fixture
-async def on_redis(redis):
-    """The arguments that name a Redis database without a world."""
+def on_redis(redis):
+    """The arguments that name an empty Redis database."""
     place = {"redis_url": f"{redis.url.removesuffix('/0')}/{WORLD_DATABASE}"}
-    async with store_at(**place) as store:
-        with contextlib.suppress(Missing):
-            await store.archive.delete_game(WORLD_LOG)
+    with Redis.from_url(place["redis_url"]) as client:
+        client.flushdb()
     return place
 
 
