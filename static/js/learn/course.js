@@ -3,8 +3,9 @@
 import { address } from "../net/addresses.js";
 import { fetchPuzzle } from "../net/api.js";
 import { redraw } from "../shared/render.js";
+import { BASICS } from "./basic_lessons.js";
 import { LessonStep } from "./lesson_step.js";
-import { BASICS, LESSONS } from "./lessons.js";
+import { LESSONS } from "./lessons.js";
 import { noteLesson, notePuzzle, puzzleLevel } from "./progress/record.js";
 import { PuzzleAttempt } from "./puzzle.js";
 
@@ -38,7 +39,7 @@ export class Course {
 
   /** Whether this is the step after which a beginner's board can be cleared. */
   get endsBasics() {
-    return this.view === "lesson" && this.lesson === LESSONS[BASICS - 1] && this.lastStep;
+    return this.view === "lesson" && this.lesson === BASICS.at(-1) && this.lastStep;
   }
 
   /** @param {string} link */
