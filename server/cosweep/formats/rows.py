@@ -128,8 +128,9 @@ def _fault(text: str, fields: list[str], separator: str) -> Sentence:
             cell=column,
             text=excerpt(field, 12),
         )
+    shown = field if field.isprintable() else f"U+{ord(field):04X}"
     return sentence(
         "Cell {cell} is “{text}”. A mine is *, x or m; a safe cell is . or a digit.",
         cell=column,
-        text=field if field.isprintable() else f"U+{ord(field):04X}",
+        text=shown,
     )

@@ -146,11 +146,12 @@ def _check_single_board(lines: list[str]) -> None:
         if is_size and len(lines[below].split()) == 1:
             raise _several_boards(at + 1)
     if ended and sorted(size) != sorted((len(rest), len(second))):
+        stated, found = f"{size[0]}×{size[1]}", f"{len(rest)}×{len(second)}"
         raise BadBoardFile(
             sentence(
                 "This gives a size of {stated}, but the board is {found}.",
-                stated=f"{size[0]}×{size[1]}",
-                found=f"{len(rest)}×{len(second)}",
+                stated=stated,
+                found=found,
             ),
             filled[0] + 1,
         )

@@ -6,7 +6,6 @@ will send its move to the log, which takes only the first: see `game.play.ballot
 
 import heapq
 import time
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from operator import neg
 
@@ -21,7 +20,8 @@ from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.features.crowd import BallotName, Crowd
 from cosweep.live.features.vote_box import Choice, Vote, VoteBox
-from cosweep.live.notes import LatestNotes, Note, decode_note
+from cosweep.live.features.vote_totals import RELAYED, Totals, add_up, allowance, excess, totals_of
+from cosweep.live.notes import LatestNotes, decode_note
 from cosweep.live.room import Room
 from cosweep.live.timers import Alarm, Throttle
 from cosweep.protocol import CrowdMove, VoteCount, encode
@@ -38,15 +38,6 @@ _HEARTBEAT_SECONDS = 1.0
 _TURN_SECONDS = 0.3
 _FREE_SECONDS = 0.0001
 _LONGEST_PAUSE_SECONDS = 3.0  # within SILENCE_SECONDS, or other processes would drop these votes
-_RELAYED = b"relayed"  # the source of all relayed votes, in place of an address
-
-
-class Totals(Note):
-    ballot: BallotName
-    counts: list[tuple[int, bool, int]]  # cell, dig, votes
-    closes_at: int | None
-    sources: dict[bytes, int]  # those with several voters, which keeps the note short
-    shared: list[tuple[int, bool, int]] = msgspec.field(default_factory=list)  # part of `counts`
 
 
 class Votes(Feature):
@@ -82,10 +73,11 @@ class Votes(Feature):
             voter, source = connection, digest(self.room.game + connection.address)[:8]
         elif vote.voter:
             # A hash takes the same room, however long the name.
-            voter, source = hash(vote.voter), _RELAYED
+            voter, source = hash(vote.voter), RELAYED
         else:
             return
-        counted = self._box.cast(voter, cast, source, self._allowance(source, self._peers()))
+        allowed = allowance(self.room.limits, source, self._peers())
+        counted = self._box.cast(voter, cast, source, allowed)
         if vote.receipt:
             connection.send(
                 protocol.Receipt(row=vote.row, col=vote.col, kind=vote.kind, counted=counted)
@@ -109,7 +101,11 @@ class Votes(Feature):
     def on_note(self, note: bytes) -> None:
         if totals := decode_note(note, Totals):
             self._others.put(totals)
-            self._give_way(totals.sources)
+            if most := excess(
+                self._box, self._process, self._peers(), self.room.limits, totals.sources
+            ):
+                self._box.withdraw_beyond(most)
+                self._changed()
             self._show.request()
             self._keep_beating()
 
@@ -156,25 +152,6 @@ class Votes(Feature):
         if face[choice.cell] == HIDDEN:
             return choice.dig or state.round.flags
         return choice.dig and face[choice.cell] == FLAG
-
-    def _allowance(self, source: bytes, others: list[Totals]) -> float:
-        """How many voters a source may have here, beside those that it has on these processes."""
-        limits = self.room.limits
-        most = limits.relayed_voters if source == _RELAYED else limits.address_voters
-        return most - sum(totals.sources.get(source, 0) for totals in others)
-
-    def _give_way(self, sources: Iterable[bytes]) -> None:
-        """Processes may take a source's last places at once. Those that hold fewer then yield."""
-        peers, most = self._peers(), {}
-        for source in sources:
-            if held := self._box.sources.get(source):
-                rank = (held, self._process)
-                ahead = [p for p in peers if (p.sources.get(source, 0), p.process) > rank]
-                if held > (allowed := self._allowance(source, ahead)):
-                    most[source] = allowed
-        if most:
-            self._box.withdraw_beyond(most)
-            self._changed()
 
     def _follow_state(self, touched: Iterable[int]) -> None:
         state, box = self.room.state, self._box
@@ -223,10 +200,7 @@ class Votes(Feature):
         if not self.room.presence.is_shared:  # A process that comes later gets the next heartbeat.
             return
         self._charge(self._share, len(self._box.counts) * costs.SHARED_CHOICE)
-        counts = [(*choice, count) for choice, count in self._box.counts.items()]
-        sources = {source: count for source, count in self._box.sources.items() if count > 1}
-        shared = [(*choice, count) for choice, count in self._box.shared.items()]
-        totals = Totals(self._process, self._ballot, counts, self._closes_at, sources, shared)
+        totals = totals_of(self._box, self._process, self._ballot, self._closes_at)
         self.send_note(msgspec.msgpack.encode(totals))
 
     def _charge(self, throttle: Throttle, seconds: float) -> None:
@@ -243,13 +217,7 @@ class Votes(Feature):
 
     def _count(self) -> tuple[list[VoteCount], int]:
         """The top choices of all processes together, and the number of voters."""
-        counts, copies = self._box.counts, {self._process: self._box.shared}
-        for totals in self._peers():
-            counts = counts + self._still_open(totals.counts)
-            copies[totals.process] = self._still_open(totals.shared)
-        # Two tabs that relay one chat may reach two processes. Only the fullest copy counts.
-        for process in sorted(copies, key=lambda name: (copies[name].total(), name))[:-1]:
-            counts = counts - copies[process]
+        counts = add_up(self._box, self._process, self._peers(), self._is_open)
         best = heapq.nsmallest(TOP, zip(map(neg, counts.values()), counts, strict=True))
         cols = self.room.state.round.size.cols
         top = [
@@ -257,11 +225,6 @@ class Votes(Feature):
             for fewer, (cell, dig) in best
         ]
         return top, counts.total()
-
-    def _still_open(self, counts: list[tuple[int, bool, int]]) -> Counter[Choice]:
-        """Another process may not have seen a cell change yet."""
-        choices = ((Choice(cell, dig), count) for cell, dig, count in counts)
-        return Counter({choice: count for choice, count in choices if self._is_open(choice)})
 
     def _announce(self) -> None:
         if not self.room.loaded:
