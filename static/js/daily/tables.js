@@ -3,7 +3,7 @@
 import { dailyLink } from "../net/addresses.js";
 import { fetchDailyTable } from "../net/api.js";
 import { byId, html, setText } from "../shared/dom.js";
-import { difficultyName } from "../shared/format.js";
+import { difficultyName, shownName } from "../shared/format.js";
 import { copy } from "../shared/markup.js";
 import { keyed, onRender, redraw } from "../shared/render.js";
 import { DIFFICULTIES, RULES } from "../shared/rules.js";
@@ -110,7 +110,10 @@ function drawTable(crew) {
     row.classList.toggle("own", own);
     setText(rank, number(result.rank));
     // A name that is written from right to left must not reorder those around it.
-    setText(players.children[0], list(result.names.map((name) => `\u2068${name}\u2069`)));
+    setText(
+      players.children[0],
+      list(result.names.map((name) => `\u2068${shownName(name)}\u2069`)),
+    );
     setText(players.children[1], own ? t("you") : "");
     setText(mines, number(result.mines));
     setText(time, resultTime(result.milliseconds));

@@ -168,7 +168,16 @@ export function nameOf(players, id) {
   const name = names.get(id);
   // Translators: The seat that plays the watchers' votes.
   if (name === CROWD) return t("The crowd");
-  return name ?? t("A former player");
+  return name === undefined ? t("A former player") : shownName(name);
+}
+
+/**
+ * The server calls a player "Removed" once their name is erased.
+ * @param {string} name
+ */
+export function shownName(name) {
+  // Translators: Stands for a player whose name was erased.
+  return name.replace(/^Removed(?=$| \(\d+\)$)/, () => t("Removed"));
 }
 
 /** @param {Player[]} players */
