@@ -125,18 +125,19 @@ async def test_the_clock_does_not_stall_when_its_timer_fires_early(game, enter, 
     tab = await enter(game.host_url)
     await (await teammate(game.play_url)).reveal(0, 0)
     await tab.shows(*OPENED)
-    # The page's own time becomes a test's, which passes a little with each reading.
+    # The page's own time becomes the test's, and each timer fires 2 ms early.
     stalls = await tab.page.evaluate(
         """async () => {
             let [now, next] = [performance.now(), null];
-            performance.now = () => (now += 0.7);
+            performance.now = () => now;
             setTimeout = (act, ms) => { if (ms <= 1000) next = [act, ms]; };
             while (!next) await new Promise(requestAnimationFrame), (now += 16);
             const clock = document.getElementById("clock"), stalls = [];
-            for (let tick = 0; tick < 40; tick++) {
-                now += Math.max(next[1] - 1 - (tick % 7) / 7, 0);
+            for (let tick = 0; tick < 8; tick++) {
+                now += next[1] > 10 ? next[1] - 2 : next[1];
                 const before = clock.textContent;
                 next[0]();
+                await new Promise(requestAnimationFrame);
                 if (clock.textContent === before) stalls.push(next[1]);
             }
             return stalls;

@@ -3,6 +3,7 @@
 import { checkVersion, holdReloadWhile } from "../shared/upgrade.js";
 import { t } from "../shared/words.js";
 import { address } from "./addresses.js";
+import { dial } from "./dial.js";
 
 /** @import { Command, Problem, ServerMessage, Signal, WorldCommand, WorldMessage, WorldSignal } from "../protocol.js" */
 
@@ -32,8 +33,6 @@ const FIRST_DIAL_MS = 15_000;
 const REDIAL_MS = 5000;
 // A large board takes its time to load and to arrive.
 const JOINING_MS = 30_000;
-// The server waits 10 s for a hello.
-const EARLY_SOCKET_MS = 5000;
 const MAX_PENDING = 512;
 
 const NOT_FOUND = 4404;
@@ -164,7 +163,7 @@ export class Connection {
   }
 
   #connect() {
-    const socket = takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
+    const socket = dial(this.#url);
     this.#socket = socket;
     this.#closeReason = undefined;
     const greet = () => {
@@ -281,18 +280,4 @@ export class Connection {
     this.state = state;
     this.#listener.onState(state, this.#closeReason);
   }
-}
-
-/**
- * The socket that early_socket.js dialled, unless the server has given it up or is about to.
- * @param {string} url
- */
-function takeEarlySocket(url) {
-  if (!window.earlySocket) return null;
-  const { socket, at } = window.earlySocket;
-  delete window.earlySocket;
-  const fresh = performance.now() - at < EARLY_SOCKET_MS;
-  if (fresh && socket.url === url && socket.readyState <= WebSocket.OPEN) return socket;
-  socket.close();
-  return null;
 }

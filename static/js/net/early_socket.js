@@ -1,5 +1,5 @@
 /**
- * Dials a game's or the world's socket while its page is still loading; connection.js takes it over.
+ * Dials a game's or the world's socket while its page is still loading; dial.js takes it over.
  * The server writes this into each page's head, since even a cached script would come too late.
  */
 
