@@ -25,7 +25,7 @@ class Server:
     game: type
     command: list[str]  # with {port}, {redis} and {output} to fill in
     release: str | None = None  # the commit to run, in place of this checkout
-    behind_nginx: int = 0  # this many processes, with the block of docs/scaling.md
+    behind_nginx: int = 0  # this many processes, with the block of docs/deploying.md
     routed: bool = True  # False takes out the line that picks a process by the game
 
     @property
@@ -141,7 +141,7 @@ def running(server, core):
         if server.behind_nginx:
             changes = upstreams([each.port for each in processes])
             changes |= {} if server.routed else {"hash $game consistent;": ""}
-            front = stack.enter_context(Nginx(folder, "scaling.md", changes, tls=False))
+            front = stack.enter_context(Nginx(folder, "Scaling out", changes, tls=False))
         pids = [each.process.pid for each in processes]
         try:
             yield Running(server, front.port, pids, redis and redis.process.pid, process.output)

@@ -11,7 +11,7 @@ from tests.support.boards import minefield, picture_of
 
 
 def documented_shuffle(seed, rows, cols, mines, first_click, round, row, col):
-    """The steps in docs/rules.md, with nothing from the engine."""
+    """The steps in docs/protocol.md, with nothing from the engine."""
     label = f"cosweep:{seed}:{rows}:{cols}:{mines}:{first_click}:{round}:{row}:{col}"
     stream = hashlib.shake_256(label.encode("ascii")).digest(8 * rows * cols)
     cells = [(r, c) for r in range(rows) for c in range(cols)]

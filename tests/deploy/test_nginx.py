@@ -11,7 +11,7 @@ from tests.support.nginx import Nginx
 from tests.support.peers import Visit, same_state
 from tests.support.processes import Cosweep
 
-PAGE = (ROOT / "docs" / "operating.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "deploying.md").read_text("utf-8")
 IDLE_SECONDS = 3
 
 
@@ -21,7 +21,7 @@ class SubPathNginx(Nginx):
             "http://127.0.0.1:8000": server.url,
             "proxy_read_timeout 60s": f"proxy_read_timeout {IDLE_SECONDS}s",
         }
-        super().__init__(folder, "operating.md", changes)
+        super().__init__(folder, "Behind nginx", changes)
         self.url = f"{self.origin}/mines"
 
 

@@ -1,4 +1,4 @@
-"""Several processes behind the nginx configuration that docs/scaling.md shows."""
+"""Several processes behind the nginx configuration that docs/deploying.md shows."""
 
 import contextlib
 import re
@@ -21,7 +21,7 @@ def site(tmp_path_factory, redis):
         servers = [stack.enter_context(Cosweep(folder, redis_url=redis.url)) for _ in range(3)]
         changes = upstreams([server.port for server in servers])
         changes["limit_conn games 250"] = f"limit_conn games {AT_HOME}"
-        yield stack.enter_context(Nginx(folder, "scaling.md", changes, tls=False)), servers
+        yield stack.enter_context(Nginx(folder, "Scaling out", changes, tls=False)), servers
 
 
 @pytest.fixture

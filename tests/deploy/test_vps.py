@@ -15,7 +15,7 @@ from tests.support.peers import Visit
 from tests.support.processes import Cosweep, Process, clean_env
 from tests.support.waiting import PATIENCE
 
-PAGE = (ROOT / "docs" / "vps.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "deploying.md").read_text("utf-8")
 FILES = dict(re.findall(r"```\w+\n# /etc/\S*/(\S+)\n(.*?)```", PAGE, re.DOTALL))
 
 

@@ -1,4 +1,4 @@
-"""nginx on loopback, running the block that a page of the manual shows."""
+"""nginx on loopback, running the block that a section of docs/deploying.md shows."""
 
 import re
 import ssl
@@ -11,12 +11,12 @@ from tests.support.redises import Certificates
 class Nginx(Process):
     """`changes` replaces pieces of the block. It is served on a free port, with or without TLS."""
 
-    def __init__(self, folder, page, changes, tls=True):
+    def __init__(self, folder, section, changes, tls=True):
         super().__init__(folder)
         certificates = Certificates(self.folder)
         self.tls = ssl.create_default_context(cafile=certificates.authority)
         self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
-        text = (ROOT / "docs" / page).read_text("utf-8")
+        text = (ROOT / "docs" / "deploying.md").read_text("utf-8").split(f"## {section}\n")[1]
         block = re.search(r"```nginx\n(.*?)```", text, re.DOTALL)[1]
         for shown, ours in {
             "listen 443 ssl": f"listen 127.0.0.1:{self.port}{' ssl' if tls else ''}",
@@ -39,6 +39,6 @@ class Nginx(Process):
 
 
 def upstreams(ports):
-    """The changes that put these ports, up to four, in place of those in docs/scaling.md."""
+    """The changes that put these ports, up to four, in place of those in "Scaling out"."""
     lines = [f"server 127.0.0.1:{port};" for port in ports] + [""] * (4 - len(ports))
     return {f"server 127.0.0.1:{8001 + n};": line for n, line in enumerate(lines)}
