@@ -13,6 +13,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = ["engines", "faults", "browser", "loadtest", "deploy", "web", "live", "terminal"]
+
+
+def pytest_collection_modifyitems(config, items):
+    """Slow folders go first, so that no worker begins a long file while the others finish."""
+    turns = {config.rootpath / "tests" / name: turn for turn, name in enumerate(SLOW_FOLDERS)}
+    items.sort(key=lambda item: turns.get(item.path.parent, len(turns)))
+
 
 @pytest.fixture(scope="session")
 def redis(tmp_path_factory):
