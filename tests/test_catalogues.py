@@ -32,8 +32,8 @@ def forms(*strings):
 
 
 def test_the_template_is_not_stale(sentences):
-    written = (template.FOLDER / "template.pot").read_bytes()
-    assert written == template.written(sentences), "Run: uv run python -m scripts.catalogues"
+    fresh = (template.FOLDER / "template.pot").read_bytes() == template.written(sentences)
+    assert fresh, "Run: uv run python -m scripts.catalogues"
 
 
 def test_every_sentence_in_a_script_is_a_literal_that_the_template_holds(sentences):

@@ -1,5 +1,6 @@
 """Collects every sentence that a page can show, from the pages and from the server."""
 
+import functools
 import importlib
 import io
 from collections.abc import Iterator
@@ -41,6 +42,7 @@ def sources() -> list[Path]:
     return sorted(pages) + sorted(server)
 
 
+@functools.cache
 def refusals() -> list[str]:
     """The errors whose literal text is a sentence for a player."""
     importlib.import_module("cosweep.web.app")  # and with it every subclass

@@ -1,10 +1,13 @@
 """Two servers on one Redis are one site."""
 
 import asyncio
+import itertools
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from cosweep.live import actor, presence
+from cosweep.live import actor, notes, presence
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit, same_state
 from tests.support.processes import Redis
@@ -67,7 +70,9 @@ async def test_presence_crosses_servers(sides):
 async def test_the_players_of_a_server_that_falls_silent_go_offline(sides, monkeypatch):
     ada, bob = [await side.player() for side in sides]
     await bob.hears("presence", online=[ada.id, bob.id])
-    monkeypatch.setattr(presence, "SILENCE_SECONDS", 0)
+    later = SimpleNamespace(monotonic=lambda: time.monotonic() + next(pauses))
+    pauses = itertools.count(0, presence.SILENCE_SECONDS + 1)
+    monkeypatch.setattr(notes, "time", later)  # every note is then old by its next reading
     await bob.say("cursor", row=0, col=0)
     await bob.hears("presence", online=[bob.id])
 

@@ -318,7 +318,8 @@ async def test_a_struck_result_is_said_to_be(visit, clock):
     await host.ask("publish", round=1)
     await strike_names(visit.store, DAY, ["Ada"])
     assert "operator" in (await told(await game.watcher(), published=False))["obstacle"]["text"]
-    assert await host.ask("publish", round=1) == "forbidden"
+    assert await host.ask("publish", round=1) is None
+    assert (await told(await game.watcher(), published=False))["place"] is None
 
 
 async def test_a_name_that_is_erased_leaves_the_table_though_its_round_is_gone(redis_url, clock):

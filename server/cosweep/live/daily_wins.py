@@ -113,7 +113,8 @@ async def describe_win(store: Store, state: GameState, win: Win) -> tuple[DailyW
     score = win.score(state)
     result = score.as_result(win.result_id, win.crew)
     standing = await with_retry(partial(store.daily.standing, win.day, result))
-    obstacle = None if standing.listed else await _obstacle(store, win, standing)
+    refusal = None if standing.listed else await _refusal(store, win)
+    obstacle = None if standing.listed else refusal or _kept_out(standing)
     told = DailyWin(
         round=win.round,
         date=win.date,
@@ -128,22 +129,27 @@ async def describe_win(store: Store, state: GameState, win: Win) -> tuple[DailyW
         practice=win.practice,
         obstacle=Obstacle(str(obstacle), **wording(obstacle)) if obstacle else None,
     )
-    return told, obstacle
+    return told, refusal
 
 
-async def _obstacle(store: Store, win: Win, standing: Standing) -> str | None:
+async def _refusal(store: Store, win: Win) -> str | None:
     if win.bots:
         return sentence("A bot moved in that round, so it cannot go in the table.")
     if win.practice:
         return sentence("This game had started that board before. Only a first try counts.")
-    if standing.struck:
-        return sentence("This server's operator has taken that result out of the table.")
     if clock.now() >= closes_at(win.date):
         return sentence("The table for {date} closed when the next day ended.", date=win.date)
     if await with_retry(partial(store.daily.board, win.day)) != win.board:
         return sentence(
             "That round's board is not the one that this server has for {date}.", date=win.date
         )
+    return None
+
+
+def _kept_out(standing: Standing) -> str | None:
+    """Programs expect an ack for such a `publish`, though the table does not take the result."""
+    if standing.struck:
+        return sentence("This server's operator has taken that result out of the table.")
     if standing.ahead >= DAILY_RESULTS:
         return sentence("The table is full of better results.")
     return None

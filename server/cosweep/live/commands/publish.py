@@ -17,9 +17,9 @@ from cosweep.store.daily import Share
 async def publish(room: Room, connection: Connection, command: protocol.Publish) -> None:
     store, dailies, address = room.services.store, room.feature(Dailies), connection.address
     win = await _find_win(room, command.round, address)
-    _, obstacle = await describe_win(store, room.state, win)
-    if obstacle:
-        raise Forbidden(obstacle)
+    _, refusal = await describe_win(store, room.state, win)
+    if refusal:
+        raise Forbidden(refusal)
 
     await dailies.remember(win)
     score, share = win.score(room.state), _share(room, address, win)
