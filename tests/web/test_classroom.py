@@ -44,7 +44,7 @@ async def test_they_open_a_game_play_it_talk_and_watch_its_replay(school):
     for path in ("/", "/api/games"):
         await all_get(school, path)
     page = await all_get(school, f"/g/{game.id}")
-    for path in re.findall(r'static/v/[\w./]+\.(?:js|css)', page.text):
+    for path in re.findall(r"static/v/[\w./]+\.(?:js|css)", page.text):
         await all_get(school, path)
     pupils = await everyone(lambda _: game.player(recap=True))
 
