@@ -5,6 +5,7 @@ that the picker reaches every word that is already on the page.
 """
 
 import asyncio
+import os
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from tests.browser.boards import LAYOUT, STILL_SAFE
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 FAULTS = Path(__file__).with_name("word_faults.js").read_text().replace("export default ", "")
+LANGUAGES = os.environ.get("COSWEEP_TEST_LANGUAGES", "en-XA ar-XB").split()
 SCREENS = {
     "phone": {"viewport": {"width": 320, "height": 568}, "has_touch": True},
     "desktop": {"viewport": {"width": 1024, "height": 700}},
@@ -51,7 +53,7 @@ class Tour:
     async def stop(self, state, waiting_for=None):
         if waiting_for:
             await self.tab[waiting_for].first.wait_for()
-        for code in ("en-XA", "ar-XB"):
+        for code in LANGUAGES:
             script = f"(code) => {{ {FAULTS}; return wordFaults(code); }}"
             found = await self.tab.page.evaluate(script, code)
             self.faults += [f"{state}, {code}: {fault}" for fault in found]

@@ -52,7 +52,7 @@ export default async function wordFaults(code) {
       // Hidden from the eye, shortened with "…" or scrolled on purpose.
       if (clipPath !== "none" || textOverflow === "ellipsis") return false;
       const { left, right, top, bottom } = box.getBoundingClientRect();
-      const solid = box.matches("button, .button, .chip, .card, dialog");
+      const solid = box.matches("button, .button, .chip, .modes, .card, dialog");
       if (solid || overflowX === "hidden") cut ||= text.left < left - 1 || text.right > right + 1;
       if (overflowY === "auto" || overflowX === "auto") return cut;
       if (overflowY === "hidden") cut ||= text.top < top - 3 || text.bottom > bottom + 3;
