@@ -10,6 +10,8 @@ has() { command -v "$1" >/dev/null 2>&1; }
 # Through pip, which knows this machine's package mirror and certificates.
 fetch_uv() {
     python=$(command -v python3 || command -v python) || return
+    # Asked from outside the project, since a pyenv shim would insist on .python-version.
+    python=$(cd / && "$python" -c 'import sys; print(sys.executable)') || return
     say "Fetching uv into $tools."
     if ! "$python" -m pip --version >/dev/null 2>&1; then
         "$python" -m venv "$tools/pip" || return
@@ -26,6 +28,6 @@ fi
 
 # Any supported Python that is here already beats downloading the one in .python-version.
 if ! uv python find --project "$root" >/dev/null 2>&1 &&
-    found=$(uv python find --project "$root" '>=3.11' 2>/dev/null); then
+    found=$(cd / && uv python find --project "$root" '>=3.11' 2>/dev/null); then
     export UV_PYTHON="$found"
 fi
