@@ -70,7 +70,8 @@ async def test_sqlite_loses_no_acknowledged_move_to_a_full_disk_or_a_kill(tmp_pa
     with Cosweep(tmp_path) as server:
         async with Team(server.url) as team:
             room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1_000_000, room[1]))
+            full = max(file.stat().st_size for file in (tmp_path / "data").iterdir())
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (full, room[1]))
             await eventually(lambda: all(1013 in player.closes for player in team.players))
             assert "SQLite failed" in server.log
             assert (await team.games[0].snapshot())["seq"] > 1

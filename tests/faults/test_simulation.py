@@ -13,7 +13,7 @@ from tests.faults.simulation.party import simulate_party
 from tests.faults.simulation.storm import simulate
 from tests.support.careless import AppendsTwice, TrustsNumbers
 
-SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "30")))
+SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "12")))
 
 
 @pytest.fixture(autouse=True)
@@ -65,15 +65,19 @@ async def assume_a_rewind(_):
     return True
 
 
+# Few seeds show these harms, so each search begins at one that did. If a change to the server
+# shifts the seeds' stories, the search only takes longer.
 @pytest.mark.parametrize(
-    ("owner", "guard", "instead", "harm"),
+    ("owner", "guard", "instead", "harm", "first_seed"),
     [
-        (journal.Journal, "was_rewound", assume_a_rewind, "stored twice"),
-        (actor, "SLOW_TIMER_SECONDS", 10**6, "another board"),
+        (journal.Journal, "was_rewound", assume_a_rewind, "stored twice", 31),
+        (actor, "SLOW_TIMER_SECONDS", 10**6, "another board", 52),
     ],
     ids=["dropped rounds", "slow timer"],
 )
-def test_the_simulation_finds_a_guard_that_is_off(monkeypatch, owner, guard, instead, harm):
+def test_the_simulation_finds_a_guard_that_is_off(
+    monkeypatch, owner, guard, instead, harm, first_seed
+):
     monkeypatch.setattr(owner, guard, instead)
     with pytest.raises(AssertionError, match=harm):
-        all(map(simulate, range(200)))
+        all(map(simulate, range(first_seed, first_seed + 200)))

@@ -1,5 +1,6 @@
 import pytest
 
+from cosweep.live.features import bots
 from cosweep.runtime import clock
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
@@ -14,6 +15,14 @@ def skip_time(monkeypatch):
         monkeypatch.setattr(clock, "now", lambda: now() + int(seconds * 1000))
 
     return skip
+
+
+@pytest.fixture
+async def with_quick_bots(redis, monkeypatch):
+    """A visit to a server whose bots hardly pause between moves."""
+    monkeypatch.setattr(bots, "PACE_SECONDS", 0.05)
+    async with serve(redis.url) as url, Visit(url) as visit:
+        yield visit
 
 
 @pytest.fixture(params=["redis", "sqlite"])

@@ -3,8 +3,8 @@
 FIFTY_FIFTY = ("*.", "..", "..")
 
 
-async def test_a_stuck_bot_says_that_it_needs_a_guess_until_it_can_move(visit):
-    game = await visit.create("*...", "....", "...*")
+async def test_a_stuck_bot_says_that_it_needs_a_guess_until_it_can_move(with_quick_bots):
+    game = await with_quick_bots.create("*...", "....", "...*")
     host, watcher = await game.host(), await game.watcher()
     await host.reveal(1, 1)
     await host.ask("add_bot")

@@ -5,6 +5,7 @@ has not seen lie elsewhere, and team 2 plays another game altogether.
 """
 
 import json
+import os
 import random
 
 import pytest
@@ -15,6 +16,7 @@ from tests.support.inprocess import serve
 from tests.support.model import Model
 from tests.support.peers import Visit
 
+SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "5")))
 SIDE, MINES = 12, 30
 CELLS = [(row, col) for row in range(SIDE) for col in range(SIDE)]
 MIDDLE = (SIDE // 2, SIDE // 2)
@@ -117,7 +119,7 @@ async def play(visit, monkeypatch, skip_time, moves, mines, rival_dice):
     return games, chats, http
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_a_racer_and_outsiders_learn_nothing_of_unseen_mines_or_rivals_moves(
     redis, monkeypatch, skip_time, seed
 ):

@@ -96,8 +96,8 @@ async def test_others_see_a_board_being_prepared_while_other_games_go_on(visit):
     await watcher.hears("presence", preparing=False)
 
 
-async def test_an_added_bot_makes_proven_moves_until_it_is_removed(visit):
-    game = await visit.create("..*.", "....", "..*.", "....")
+async def test_an_added_bot_makes_proven_moves_until_it_is_removed(with_quick_bots):
+    game = await with_quick_bots.create("..*.", "....", "..*.", "....")
     host = await game.host()
     await host.reveal(0, 0)
     await host.ask("add_bot")

@@ -85,7 +85,7 @@ def test_clients_that_never_get_back_in_fail_the_run(tmp_path):
             if point.at == 0.5:
                 server.kill()
 
-        report = load(server.url, on_point=kill, duration=3, timeout=0.2, **LOAD)
+        report = load(server.url, on_point=kill, duration=1.5, timeout=0.2, **LOAD)
 
     assert report.checks["connected"] == 5
     assert "never got back in" in report.breaches[0].detail

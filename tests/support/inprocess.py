@@ -16,9 +16,17 @@ from tests.support.waiting import eventually
 class _Server(uvicorn.Server):
     capture_signals = contextlib.nullcontext
 
+    def __init__(self, config):
+        super().__init__(config)
+        self.stop = asyncio.Event()
 
-@contextlib.asynccontextmanager
-async def serve(
+    async def main_loop(self):
+        """uvicorn's own looks for a stop only every 0.1 s, which each test would wait out."""
+        await self.on_tick(0)
+        await self.stop.wait()
+
+
+def serve(
     redis_url=None,
     data=None,
     open_store=Config.open_store,
@@ -32,6 +40,11 @@ async def serve(
     config = Config(
         redis_url=redis_url, data=data, limits=limits, behind_any_proxy=behind_any_proxy
     )
+    return serve_configured(config, open_store)
+
+
+@contextlib.asynccontextmanager
+async def serve_configured(config, open_store=Config.open_store):
     server = _Server(uvicorn_config(create_app(config, open_store), config, log_config=None))
     with serving.listen("127.0.0.1", 0) as listener:
         running = asyncio.create_task(server.serve([listener]))
@@ -40,4 +53,5 @@ async def serve(
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True
+            server.stop.set()
             await running

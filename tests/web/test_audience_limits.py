@@ -8,7 +8,7 @@ from tests.support.audience import settle, vote
 @pytest.fixture
 def proxied(limited):
     """Starts a server that believes each socket's X-Forwarded-For."""
-    return lambda **limits: limited(env={"COSWEEP_TRUSTED_PROXIES": "127.0.0.1"}, **limits)
+    return lambda **limits: limited(trusted_proxies="127.0.0.1", **limits)
 
 
 async def watcher_at(game, host_number):

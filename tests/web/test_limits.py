@@ -109,8 +109,8 @@ async def test_without_rate_limits_a_game_seats_two_hundred(visit):
     assert len({(await peer.hears("welcome"))["player"] for peer in crowd}) == 200
 
 
-async def test_no_key_token_or_layout_reaches_the_log(limited):
-    visit = await limited(log_level="debug")
+async def test_no_key_token_or_layout_reaches_the_log(limited_process):
+    visit = await limited_process(log_level="debug")
     game = await visit.create("*..*..*.*", seed=987_654_321)
     host = await game.host(name="Ada\nERROR forged")
     await host.reveal(0, 1)

@@ -6,8 +6,8 @@ from importlib.metadata import version
 from cosweep.runtime.metrics import DROP_REASONS
 
 
-async def test_drops_and_refusals_have_their_series_from_the_start(limited):
-    text = (await (await limited()).http.get("/metrics")).text
+async def test_drops_and_refusals_have_their_series_from_the_start(limited_process):
+    text = (await (await limited_process()).http.get("/metrics")).text
     drops = re.findall(r'^cosweep_drops_total\{reason="(\w+)"\} 0.0$', text, re.MULTILINE)
     refusals = re.findall(r'^cosweep_refusals_total\{code="(\w+)"\} 0.0$', text, re.MULTILINE)
     assert sorted(drops) == sorted(DROP_REASONS)
@@ -28,6 +28,6 @@ async def test_a_token_guards_the_metrics_and_nothing_else(limited):
     assert (await visit.http.get("/readyz")).is_success
 
 
-async def test_the_build_info_names_the_running_version(limited):
-    text = (await (await limited()).http.get("/metrics")).text
+async def test_the_build_info_names_the_running_version(visit):
+    text = (await visit.http.get("/metrics")).text
     assert f'\ncosweep_build_info{{version="{version("cosweep")}"}} 1.0\n' in text

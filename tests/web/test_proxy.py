@@ -6,8 +6,6 @@ from websockets.exceptions import InvalidStatus
 
 from cosweep.web.config import Config
 from cosweep.web.proxy import address
-from tests.support.peers import Visit
-from tests.support.processes import Cosweep
 
 
 def configured(root_path="", **environment):
@@ -64,16 +62,14 @@ def test_a_hosts_own_header_counts_only_from_a_trusted_proxy(trusted, named, cou
     ids=["misread", "well read", "a classroom"],
 )
 async def test_visitors_who_all_count_as_their_proxy_are_logged_once(
-    tmp_path, header, visitors, warnings
+    limited, caplog, header, visitors, warnings
 ):
-    env = {"COSWEEP_TRUSTED_PROXIES": "*", "COSWEEP_CLIENT_IP_HEADER": header}
-    with Cosweep(tmp_path, env=env) as server:
-        async with Visit(server.url) as visit:
-            for request in range(60):
-                visitor = f"198.51.100.{request % visitors}"
-                headers = {"Fly-Client-IP": visitor, "X-Forwarded-For": f"{visitor}, 192.0.2.1"}
-                await visit.http.get("/api/games", headers=headers)
-    assert server.log.count("count as the address 192.0.2.1") == warnings
+    visit = await limited(trusted_proxies="*", client_ip_header=header, requests_per_second=1000)
+    for request in range(60):
+        visitor = f"198.51.100.{request % visitors}"
+        headers = {"Fly-Client-IP": visitor, "X-Forwarded-For": f"{visitor}, 192.0.2.1"}
+        await visit.http.get("/api/games", headers=headers)
+    assert caplog.text.count("count as the address 192.0.2.1") == warnings
 
 
 @pytest.mark.parametrize(
@@ -136,8 +132,8 @@ async def test_a_listed_origin_may_use_the_server(limited):
     assert (await visit.http.options("/api/games", headers=asking | {"Origin": origin})).is_success
 
 
-async def test_a_root_path_works_whether_or_not_the_proxy_strips_it(limited):
-    visit = await limited("--root-path", "mines/")
+async def test_a_root_path_works_whether_or_not_the_proxy_strips_it(limited_process):
+    visit = await limited_process("--root-path", "mines/")
     for prefix in ("", "/mines"):
         made = (await visit.http.post(f"{prefix}/api/games")).json()
         assert made["watch_url"] == f"{visit.url}/mines/g/{made['id']}"

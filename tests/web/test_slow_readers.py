@@ -26,8 +26,8 @@ async def bury(host):
         assert await host.new_round() is None
 
 
-async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited, transport):
-    visit = await limited(env=transport, stall_seconds=2)
+async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited_process, transport):
+    visit = await limited_process(env=transport, stall_seconds=2)
     game = await visit.create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game):
@@ -38,8 +38,8 @@ async def test_a_reader_that_stalls_is_dropped_while_the_game_goes_on(limited, t
     assert await metric(visit, "cosweep_sockets") == 1
 
 
-async def test_a_reader_that_is_behind_skips_what_it_missed(limited, transport):
-    game = await (await limited(env=transport, stall_seconds=100)).create(**HUGE)
+async def test_a_reader_that_is_behind_skips_what_it_missed(limited_process, transport):
+    game = await (await limited_process(env=transport, stall_seconds=100)).create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game) as slow:
         await bury(host)
@@ -53,8 +53,10 @@ async def test_a_reader_that_is_behind_skips_what_it_missed(limited, transport):
     assert len([message for message in told if "seq" in message]) < 12
 
 
-async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(limited, transport):
-    game = await (await limited(env=transport, keepalive_seconds=1)).create()
+async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(
+    limited_process, transport
+):
+    game = await (await limited_process(env=transport, keepalive_seconds=1)).create()
     ada = await game.player()
     with await RawSocket.open(game) as mute:
         await ada.hears("presence", watchers=1)
@@ -63,8 +65,10 @@ async def test_a_client_that_answers_no_ping_is_dropped_and_an_idle_one_is_not(l
     assert await ada.reveal(0, 0) is None
 
 
-async def test_sigterm_sends_players_away_and_waits_for_no_stalled_reader(limited, transport):
-    visit = await limited(env=transport, stall_seconds=1000)
+async def test_sigterm_sends_players_away_and_waits_for_no_stalled_reader(
+    limited_process, transport
+):
+    visit = await limited_process(env=transport, stall_seconds=1000)
     game = await visit.create(**HUGE)
     host = await game.host()
     with await RawSocket.open(game):
@@ -92,8 +96,8 @@ def test_sigterm_hangs_up_on_a_request_that_still_waits(tmp_path, body):
         assert "Traceback" not in server.log
 
 
-async def test_hanging_up_on_pipelined_requests_causes_no_traceback(limited):
-    visit = await limited()
+async def test_hanging_up_on_pipelined_requests_causes_no_traceback(limited_process):
+    visit = await limited_process()
     game = await visit.create(**HUGE)
     with socket.create_connection(("127.0.0.1", visit.server.port), PATIENCE) as visitor:
         visitor.sendall(f"GET /api/games/{game.id} HTTP/1.1\r\n\r\n".encode() * 30)
