@@ -13,6 +13,7 @@ from cosweep.client import join
 from tests.browser.chromium import PHONE
 from tests.browser.studio import PARTY, Studio, talk
 from tests.support.processes import clean_env
+from tests.support.worlds import in_reach, partly_cleared, plant, stored_world
 
 # The solver plays in an instant, and the clock should show a human pace.
 PACE_MS = 30_000
@@ -39,7 +40,33 @@ async def play(browser, server):
         await crew.blunder()
         await talk(crew)
         await laptop.page.wait_for_timeout(1500)
-        shots = await asyncio.gather(laptop.page.screenshot(), phone.page.screenshot())
+        return await side_by_side(browser, laptop, phone)
+
+
+async def world(browser, server):
+    """The coast of a large world on a laptop, and all of it on a phone."""
+    data = server.folder / "data"
+    await plant(partly_cleared(1000, share=0.4), data=data)
+    laptop = await Studio.open(browser, server, viewport={"width": 1100, "height": 720})
+    phone = await Studio.open(
+        browser, server, **PHONE | {"viewport": {"width": 390, "height": 700}}
+    )
+    for studio in (laptop, phone):
+        await studio.page.goto(f"{server.url}/world")
+        await studio.tab.sees("#note", "There is a move to make")
+    safe = in_reach(await stored_world(data=data), mine=False)
+    for studio in (phone, laptop):
+        middle = await studio.tab.cell_in_the_middle()
+        safe.sort(key=lambda cell, middle=middle: math.dist(cell, middle))
+        for _ in range(3):
+            await studio.tab.click(*safe.pop(0))
+    await phone.tab["#zoom-fit"].click()
+    await laptop.page.wait_for_timeout(2500)
+    return await side_by_side(browser, laptop, phone)
+
+
+async def side_by_side(browser, laptop, phone):
+    shots = await asyncio.gather(laptop.page.screenshot(), phone.page.screenshot())
     page = await browser.new_page(viewport={"width": 1600, "height": 800})
     await page.set_content(FRAME.format(*(base64.b64encode(shot).decode() for shot in shots)))
     return await page.locator("body").screenshot(omit_background=True)
@@ -84,4 +111,4 @@ async def load_test(browser, _server):
     return await page.screenshot()
 
 
-PICTURES = {"play": play, "watch": watch, "load-test": load_test}
+PICTURES = {"play": play, "world": world, "watch": watch, "load-test": load_test}

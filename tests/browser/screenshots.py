@@ -1,6 +1,6 @@
 """Screenshots of real games, played by the solver under several names.
 
-The README's pictures:  python -m tests.browser.screenshots [play] [watch] [load-test]
+The README's pictures:  python -m tests.browser.screenshots [play] [world] [watch] [load-test]
 Every state, for review:  python -m tests.browser.screenshots FOLDER [SCREEN-THEME[-SCENE] …]
 """
 
