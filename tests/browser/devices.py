@@ -12,6 +12,7 @@ class Fingers:
 
     @classmethod
     async def on(cls, tab):
+        await tab.settled()
         return cls(await tab.page.context.new_cdp_session(tab.page))
 
     async def __call__(self, kind, *spots, after=0.02):

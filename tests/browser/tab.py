@@ -60,6 +60,10 @@ class Tab:
         await self["[data-connection=live] #board[data-view]"].wait_for()
         return self
 
+    async def wake(self):
+        """Tell the page that the network is back, so that it dials without waiting its turn."""
+        await self.page.evaluate("dispatchEvent(new Event('online'))")
+
     async def open_pane(self, pane):
         """Show a tab of the side panel, which on a phone is in a drawer."""
         if not await self["#side"].is_visible():

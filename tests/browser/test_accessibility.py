@@ -138,6 +138,9 @@ async def test_axe_finds_no_violation_on_any_page(server, visit, teammate, scree
         if not await tab[f"#open-{dialog}"].is_visible():
             await tab["#open-side"].click()
         await tab[f"#open-{dialog}"].click()
+        # It may load on first use, and is worded in the frame in which it first shows.
+        await tab["dialog:modal"].wait_for()
+        await tab.view()
         await audit()
         await tab.keys("Escape")
     await mole.reveal(0, 4)

@@ -76,11 +76,16 @@ class Tour:
             await self.press("#close-side")
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture
 def tour(request, visit):
-    return Tour(visit, request.param)
+    return Tour(visit, getattr(request, "param", "phone"))
 
 
+# Words are cut off on a phone first. These scenes have columns that only a desktop shows.
+on_both_screens = pytest.mark.parametrize("tour", SCREENS, indirect=True)
+
+
+@on_both_screens
 async def test_the_pages_before_a_game(server, tour, teammate):
     game = await create(server.url, layout=LAYOUT, public=True, open=True, title="Вечер")
     await teammate(game.play_url, MOLE)
@@ -107,6 +112,7 @@ async def test_the_pages_before_a_game(server, tour, teammate):
     assert not tour.faults, "\n".join(tour.faults)
 
 
+@on_both_screens
 async def test_a_hosts_round_and_its_replay(server, tour, teammate):
     game = await create(server.url, layout=LAYOUT, lives=2, stun=30, knocking=True)
     tab = await (await tour.open(game.host_url)).joined()

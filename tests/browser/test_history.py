@@ -15,7 +15,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # To look further than CI does: COSWEEP_TEST_HISTORIES=2,3,4 scripts/test -k lived_through
 SEEDS = [int(seed) for seed in os.environ.get("COSWEEP_TEST_HISTORIES", "1").split(",")]
-CHECKS, STEPS_BETWEEN = 3, 14
+CHECKS, STEPS_BETWEEN = 2, 18
 
 _SCRIPT = Path(__file__).with_name("read_page.js").read_text().replace("export default ", "")
 

@@ -13,9 +13,10 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text().replace("export default ", "")
-UPRIGHT = [(320, 568), (360, 640), (381, 700), (390, 664), (430, 932), (601, 900), (768, 1024)]
-SIDEWAYS = [(568, 320), (667, 375), (844, 340), (915, 360), (932, 430), (1100, 480)]
-WIDE = [(700, 481), (900, 600), (901, 500), (960, 700), (1024, 768), (1100, 620), (1181, 700)]
+# The narrowest and the lowest window of each layout, and a large one.
+UPRIGHT = [(320, 568), (381, 700), (601, 900)]
+SIDEWAYS = [(568, 320), (844, 340), (1100, 480)]
+WIDE = [(700, 481), (901, 500), (1024, 768), (1181, 700)]
 SIZES = [*UPRIGHT, *SIDEWAYS, *WIDE, (1920, 1080)]
 LONG_NAME = "Wolfeschlegelsteinhausen"
 

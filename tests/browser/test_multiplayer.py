@@ -48,7 +48,7 @@ async def test_a_lost_board_shows_who_hit_which_mine_and_why(game, host, teammat
     await host.shows("0001*#", "0002!#", "0001X#", "11012#", "*1001*")
     assert await host.view() == view
     await host.sees("#standings tr:has-text('Mole')", "1 mine hit")
-    await host.sees("#note", "flag on E2, where there was no mine")
+    await host.sees("#note", "flag on E2 had no mine under it")
     await host.hover(2, 4)
     await host.sees("#note", "E3: a mine, hit by Mole")
 

@@ -58,5 +58,6 @@ async def test_a_restart_leaves_neither_a_lost_ballot_nor_its_own_error_behind(t
         await host.sees("#host-problem", "onnect")
         server.start()
         for tab in tabs:
+            await tab.wake()
             await expect(tab["body"]).not_to_contain_text("The crowd will")
         await expect(host["#host-problem"]).to_be_empty()

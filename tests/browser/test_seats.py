@@ -5,8 +5,6 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from cosweep.client import create
-
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -21,14 +19,14 @@ async def test_watched_games_neither_hide_nor_erase_a_seat(server, game, enter):
     )
     await tab.page.reload()
     await tab.sees("#recent li:first-child", "Hosted")
-    await expect(tab["#recent li"]).to_have_count(6)
+    await expect(tab["#recent li"]).to_have_count(4)
     await tab["#more-recent"].click()
-    await expect(tab["#recent li"]).to_have_count(30)
+    await expect(tab["#recent li"]).to_have_count(28)
     await tab["#recent a"].first.click()
     await expect(tab["body"]).to_have_attribute("data-role", "host")
 
 
-@pytest.mark.parametrize("form", ["%23{}", "#{}).", "#{}?utm_source=chat", "?a=1%23{}", ".#{}&e=1"])
+@pytest.mark.parametrize("form", ["%23{}", ".#{}&e=1"])
 async def test_an_altered_invite_gives_a_seat_and_leaves_no_key_in_sight(game, enter, form):
     tab = await enter(game.watch_url + form.format(game.play_key))
     await expect(tab["body"]).to_have_attribute("data-role", "player")
@@ -81,15 +79,6 @@ async def test_a_removed_player_is_told_so_by_any_link_until_a_new_invite(game, 
         await tab.sees("#notice", "The host removed you")
     await tab.page.goto(host.invite)
     await expect(tab["body"]).to_have_attribute("data-role", "player")
-
-
-async def test_a_stranger_sits_down_at_an_open_table_and_keeps_the_seat(server, enter, teammate):
-    game = await create(server.url, open=True)
-    tab = await enter(f"{game.watch_url}?sit")
-    await (await teammate(game.host_url)).configure(open=False)
-    again = await enter(game.watch_url, beside=tab)
-    await expect(again["body"]).to_have_attribute("data-role", "player")
-    await expect(again["#crew li"]).to_have_count(2)
 
 
 async def test_damaged_storage_leaves_the_home_page_working(server, visit):

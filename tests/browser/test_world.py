@@ -134,6 +134,7 @@ async def test_three_browsers_on_two_servers_clear_a_world_though_one_server_die
                     second.kill()
                     await expect(tabs[1]["#offline"]).to_be_visible()
                     second.start()
+                    await tabs[1].wake()
                     await tabs[1].joined()
                 cells = in_reach(await stored_world(redis_url=redis.url), mine=False)
                 if not cells:

@@ -16,6 +16,8 @@ import { Tiles } from "./tiles.js";
 
 // The minimap's distance from the corner and its frame, with a little for a finger that misses.
 const MINIMAP_ROOM = 18;
+// The page takes its shape around a board that has just appeared, before anyone can have aimed.
+const APPEARING_MS = 300;
 
 export class Stage {
   board = new Board(1, 1);
@@ -44,6 +46,7 @@ export class Stage {
   #frame = 0;
   #timer = 0;
   #paintedAt = 0;
+  #appearedAt = 0;
 
   /**
    * @param {HTMLElement} element
@@ -99,6 +102,7 @@ export class Stage {
     redraw();
     if (!resized) return;
     delete this.element.dataset.view;
+    this.#appearedAt = performance.now();
     camera.rows = board.rows;
     camera.cols = board.cols;
     this.cameraController.reset(whole || this.#bare);
@@ -202,7 +206,8 @@ export class Stage {
     if (!this.#bare) camera.slack = { x: map.width + frame, y: map.height + frame };
     const view = this.#view;
     this.cameraController.layOut();
-    if (element.dataset.view && view !== this.#view) this.cameraController.unsettle();
+    const seen = element.dataset.view && performance.now() - this.#appearedAt > APPEARING_MS;
+    if (seen && view !== this.#view) this.cameraController.unsettle();
     this.#tiles.invalidateAll();
     this.refresh();
   }

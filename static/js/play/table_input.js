@@ -112,7 +112,8 @@ export class TableInput {
    */
   #attend(index) {
     const { table, stage } = this.#play;
-    this.#play.inspected = index;
+    // A pointer that merely rests on a flag as the round ends must not cover the verdict.
+    this.#play.inspected = table.over ? index : null;
     if (table.over) redraw();
     if (index === this.#cursor) return;
     this.#cursor = index;
