@@ -11,7 +11,7 @@ from cosweep.live.inbox import Envelope, NotReady, Rejected
 from cosweep.live.world.reader import Reader
 from cosweep.live.world.room import WorldRoom
 from cosweep.live.world.tiles import Window
-from cosweep.protocol.world import Seat, Spot, WorldWelcome
+from cosweep.protocol.world import Find, Seat, Spot, WorldWelcome
 from cosweep.runtime import clock, ids
 from cosweep.runtime.pools import Full
 from cosweep.world import entries, rules
@@ -75,31 +75,14 @@ async def _add_seats(room: WorldRoom, tokens: list[bytes]) -> None:
         await room.journal.append([entries.Seating(tokens, most, absent)])
 
 
-async def find(room: WorldRoom, batch: list[Envelope]) -> None:
-    (connection, asked, _), status = batch[0], room.state.status
-    refusals: dict[int, Refusal] = {}
-    if status == "ongoing":
-        with room.services.quotas.work.timed(connection.address):
-            row, col = room.lookout.spot(connection.player)
-            connection.send(Spot(row=row, col=col))
-            if asked.around and (reader := room.fanout.readers.get(connection)):
-                far = asked.around
-                room.fanout.look(reader, Window(row - far, col - far, row + far + 1, col + far + 1))
-    elif status == "won":
-        refusals[0] = rules.cleared()
-    else:
-        refusals[0] = NotStarted("The mines are still being laid. Try again in a moment.")
-    room.fanout.settle(batch, refusals)
-
-
 async def dig(room: WorldRoom, batch: list[Envelope]) -> None:
-    """A run of moves becomes one entry."""
+    """A run of moves becomes one entry. `find` may be among them, so as not to cut runs short."""
     refusals: dict[int, Refusal] = {}
     events: list[entries.Event] = []
     positions: list[int] = []
     for position, (connection, move, _) in enumerate(batch):
         try:
-            if event := _screen(room, connection, move):
+            if type(move) is not Find and (event := _screen(room, connection, move)):
                 events.append(event)
                 positions.append(position)
         except Refusal as refusal:
@@ -109,8 +92,13 @@ async def dig(room: WorldRoom, batch: list[Envelope]) -> None:
         refusals.update((positions[index], why) for index, why in effect.refusals.items())
         for index in effect.mistakes:
             room.services.quotas.world_mistakes.count(batch[positions[index]][0].address)
-    for connection, _, _ in batch:
-        if reader := room.fanout.readers.get(connection):
+    for position, (connection, command, _) in enumerate(batch):
+        if type(command) is Find:
+            try:
+                _find(room, connection, command.around)
+            except Refusal as refusal:
+                refusals[position] = refusal.with_traceback(None)
+        elif reader := room.fanout.readers.get(connection):
             reader.me = None  # a mover hears of its points even if they stay as they were
     room.fanout.settle(batch, refusals)
 
@@ -145,3 +133,16 @@ def _screen(
 def _still_seated(room: WorldRoom, connection: Connection) -> bool:
     seat = room.state.seats.by_id.get(connection.seat)
     return seat is not None and seat.token == connection.token
+
+
+def _find(room: WorldRoom, connection: Connection, around: int) -> None:
+    if room.state.status == "won":
+        raise rules.cleared()
+    if room.state.status == "preparing":
+        raise NotStarted("The mines are still being laid. Try again in a moment.")
+    with room.services.quotas.work.timed(connection.address):
+        row, col = room.lookout.spot(connection.player)
+        connection.send(Spot(row=row, col=col))
+        if around and (reader := room.fanout.readers.get(connection)):
+            window = Window(row - around, col - around, row + around + 1, col + around + 1)
+            room.fanout.look(reader, window)

@@ -27,6 +27,8 @@ from cosweep.protocol.world import (
 from cosweep.runtime import costs
 from cosweep.store.log import WORLD_LOG
 
+_DIGGING = MOVES | {Find}
+
 
 def _charge(room: WorldRoom, connection: Connection, command: Any, size: int) -> float:
     quotas, address, kind = room.services.quotas, connection.address, type(command)
@@ -79,7 +81,7 @@ def _change_view(room: WorldRoom, connection: Connection, signal: Look | Survey)
 
 def _take(room: WorldRoom, inbox: Inbox) -> list[Envelope]:
     kind = type(inbox.envelopes[0][1])
-    return inbox.take(MOVES if kind in MOVES else {kind} - {Find})
+    return inbox.take(_DIGGING if kind in _DIGGING else {kind})
 
 
 async def _handle(room: WorldRoom, batch: list[Envelope]) -> None:
@@ -88,8 +90,6 @@ async def _handle(room: WorldRoom, batch: list[Envelope]) -> None:
             await commands.admit(room, batch)
         case Sit():
             await commands.sit(room, batch)
-        case Find():
-            await commands.find(room, batch)
         case Chores():
             await room.do_chores()
         case _:
