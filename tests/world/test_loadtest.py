@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cosweep.live.world.tiles import Tile
+from cosweep.live.world import reader
 from tests.support.command_line import call
 from tests.support.loading import load
 from tests.support.worlds import new_world, stored_world
@@ -20,8 +20,8 @@ async def test_its_diggers_dig_without_a_mistake_and_every_window_ends_true(star
 
 
 async def test_it_finds_a_window_that_differs_from_a_fresh_one(start, monkeypatch):
-    since = Tile.since
-    monkeypatch.setattr(Tile, "since", lambda tile, version: (since(tile, version)[0], []))
+    without_owners = b'{"type":"diff","deal":%b,"cells":[%b],"new_owners":[],"lost":[%b]}'
+    monkeypatch.setattr(reader, "_DIFF", without_owners)
     url = (await start(new_world(100))).url
     report = await asyncio.to_thread(load, url, world=True, duration=0.3, timeout=0.5)
     assert report.checks["boards_equal"]

@@ -85,9 +85,13 @@ class WorldMirror:
     def apply(self, message: WorldMessage) -> None:
         if isinstance(message, WorldDiff):
             self._check_deal(message.deal)
-            width = self.world.cols
+            width, (top, left, rows, cols) = self.world.cols, self.window
             for start, text in message.cells:
                 row, col = divmod(start, width)
+                if len(text) == 1:  # as most are
+                    if 0 <= row - top < rows and 0 <= col - left < cols:
+                        self.cells[(row - top) * cols + col - left] = ord(text) & 0x7F
+                    continue
                 while len(text) > width - col:  # a run may go on in the next row
                     self._write(row, col, text[: width - col])
                     row, col, text = row + 1, 0, text[width - col :]

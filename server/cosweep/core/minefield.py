@@ -80,7 +80,8 @@ def as_grid(size: Size, cells: bytes | bytearray) -> NDArray[np.uint8]:
 
 def sum_around(mask: Mask) -> NDArray[np.uint8]:
     """For each cell, how many of the 3×3 block centred on it are set."""
-    padded = np.pad(mask.view(np.uint8), 1)
+    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.uint8)  # np.pad is slow to start
+    padded[1:-1, 1:-1] = mask
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     block: NDArray[np.uint8] = across[:-2] + across[1:-1] + across[2:]
     return block

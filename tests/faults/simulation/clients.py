@@ -23,6 +23,10 @@ class Pipe:
         if self.close_code is None:
             self._to_client.put_nowait(message.decode())
 
+    def send_all(self, messages):
+        for message in messages:
+            self.send(message)
+
     def close(self, code):
         if self.close_code is None:
             self.close_code = code

@@ -20,6 +20,9 @@ class Transport(Protocol):
 
     def send(self, message: bytes) -> None: ...
 
+    def send_all(self, messages: list[bytes]) -> None:
+        """In one write, which costs about as much as that of one message."""
+
     def close(self, code: int) -> None: ...
 
     def pause(self) -> None:
@@ -99,6 +102,8 @@ class _NoTransport:
     backlogged = True
 
     def send(self, message: bytes) -> None: ...
+
+    def send_all(self, messages: list[bytes]) -> None: ...
 
     def close(self, code: int) -> None: ...
 

@@ -145,8 +145,8 @@ class Fanout:
             connection.acked = connection.settled
             last = messages.pop()[:-1] if messages else b'{"type":"ack"'
             messages.append(b'%b,"ack":%d}' % (last, connection.acked or 0))
-        for message in messages:
-            connection.transport.send(message)
+        if messages:
+            connection.transport.send_all(messages)
 
     def close(self) -> None:
         self._sweeps.close()

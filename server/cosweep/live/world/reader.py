@@ -10,6 +10,7 @@ from cosweep.runtime import clock
 from cosweep.world.seats import Seat, Seats
 
 RANK_SECONDS = 5.0
+_DIFF = b'{"type":"diff","deal":%b,"cells":[%b],"new_owners":[%b]}'
 
 
 class Reader:
@@ -61,23 +62,19 @@ class Reader:
 
     def take_cells(self, version: int, deal: bytes) -> list[bytes]:
         """The messages that bring its window up to this version."""
-        messages, seen, owed = [], self.version, self.owed
-        cells: list[bytes] = []
-        owners: list[bytes] = []
+        seen, self.version = self.version, version
+        messages, cells, owners = [], b"", b""
         for tile in self.tiles:
-            if (owed and tile in owed) or tile.forgotten > seen:
+            if tile.forgotten > seen or tile in self.owed:
                 messages.append(tile.whole())
             elif tile.version > seen:
-                new_cells, new_owners = tile.since(seen)
-                cells += new_cells
-                owners += new_owners
-        owed.clear()
-        self.version = version
+                for changed_at, new_cells, new_owners in tile.changes:
+                    if changed_at <= seen:
+                        break
+                    cells, owners = new_cells + cells, new_owners + owners
+        self.owed.clear()
         if cells:
-            messages.append(
-                b'{"type":"diff","deal":%b,"cells":[%b],"new_owners":[%b]}'
-                % (deal, b"".join(cells)[1:], b"".join(owners)[1:])
-            )
+            messages.append(_DIFF % (deal, cells[1:], owners[1:]))
         return messages
 
     def take_me(self, seats: Seats, seat: Seat, now: float) -> bytes | None:

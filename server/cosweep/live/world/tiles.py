@@ -1,6 +1,6 @@
 """The board cut into tiles, each with its readers and its latest changes, encoded once for all."""
 
-from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from cosweep.world.state import WorldState
 
 TILE_SIDE = 32
 CHANGES_KEPT = 128
-"""A reader that has missed more of one tile's changes than this may be sent the whole tile."""
+"""A reader that has missed more of one tile's changes than this is sent the whole tile."""
 
 TileKey = tuple[int, int]
 """A tile's row and column among the tiles."""
@@ -49,20 +49,9 @@ class Window(NamedTuple):
 
 
 class Tile:
-    """Its changes are pieces of JSON, ready to be joined into a `diff`."""
+    """Its changes are JSON, ready to be joined into a `diff`: each item begins with a comma."""
 
-    __slots__ = (
-        "_cells",
-        "_owners",
-        "_state",
-        "_versions",
-        "_whole",
-        "area",
-        "forgotten",
-        "key",
-        "readers",
-        "version",
-    )
+    __slots__ = ("_state", "_whole", "area", "changes", "forgotten", "key", "readers", "version")
 
     def __init__(self, key: TileKey, state: WorldState) -> None:
         top, left, size = key[0] * TILE_SIDE, key[1] * TILE_SIDE, state.land.size
@@ -73,10 +62,9 @@ class Tile:
         self.readers: set[Connection] = set()
         self.version = 0  # of its last change
         self.forgotten = 0  # the version of the last change that is no longer kept
+        self.changes: deque[tuple[int, bytes, bytes]] = deque()
+        """The latest first: a version, then items of a diff's `cells` and of its `new_owners`."""
         self._state = state
-        self._versions: list[int] = []
-        self._cells: list[bytes] = []
-        self._owners: list[bytes] = []
         self._whole = b""
 
     def whole(self) -> bytes:
@@ -98,11 +86,6 @@ class Tile:
             self._whole = encode(message)
         return self._whole
 
-    def since(self, version: int) -> tuple[list[bytes], list[bytes]]:
-        """The pieces of `cells` and of `new_owners` that came later. Each begins with a comma."""
-        first = bisect_right(self._versions, version)
-        return self._cells[first:], self._owners[first:]
-
     def record(self, version: int, spans: list[Span]) -> None:
         face, owners = self._state.land.face, self._state.land.owners
         cells = marks = b""
@@ -110,14 +93,10 @@ class Tile:
             cells += b',[%d,"%b"]' % (start, bytes(face[start:stop]))
             if owners[start]:  # a new mark always has a span of its own
                 marks += b",[%d,%d]" % (start, owners[start])
-        self._versions.append(version)
-        self._cells.append(cells)
-        self._owners.append(marks)
+        self.changes.appendleft((version, cells, marks))
         self.version, self._whole = version, b""
-        if len(self._versions) > 2 * CHANGES_KEPT:
-            self.forgotten = self._versions[CHANGES_KEPT - 1]
-            for history in (self._versions, self._cells, self._owners):
-                del history[:CHANGES_KEPT]
+        if len(self.changes) > CHANGES_KEPT:
+            self.forgotten = self.changes.pop()[0]
 
 
 class Tiles:

@@ -20,7 +20,6 @@ from cosweep.world.frontier import Frontier
 
 WINDOW_SIDE = 64
 MAX_UNSETTLED = 32
-CURSORS_A_MOVE = 2
 
 
 class Sent(NamedTuple):
@@ -112,9 +111,8 @@ class Digger(Onlooker):
         random.shuffle(self._proved)  # or neighbours would all go for the same cell
 
     def _make(self, move: Reveal | Flag) -> None:
-        for step in reversed(range(CURSORS_A_MOVE)):
-            self._socket.write(encode(Cursor(move.row, max(move.col - step, 0))))
-        self._recorder.counters.cursors += CURSORS_A_MOVE
+        self._socket.write(encode(Cursor(move.row, move.col)))
+        self._recorder.counters.cursors += 1
         self._send(move)
         if self._timetable:
             self._timetable.sent += 1

@@ -83,6 +83,9 @@ class DirectTransport(asyncio.Protocol):
     def send(self, message: bytes) -> None:
         self._write(text_frame(message, self._deflate))
 
+    def send_all(self, messages: list[bytes]) -> None:
+        self._write(b"".join([text_frame(message, self._deflate) for message in messages]))
+
     def close(self, code: int) -> None:
         self._close_with(close_frame(code))
 

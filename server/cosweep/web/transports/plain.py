@@ -44,6 +44,10 @@ class PlainTransport:
             self._outbox.clear()
             self.close(1013)
 
+    def send_all(self, messages: list[bytes]) -> None:
+        for message in messages:
+            self.send(message)
+
     def close(self, code: int) -> None:
         if not self._closing:
             self._closing = True
