@@ -20,6 +20,8 @@ from cosweep.world.frontier import Frontier
 
 WINDOW_SIDE = 64
 MAX_UNSETTLED = 32
+_MOVES_PLANNED = 24
+_BAND_ROWS = 16
 
 
 class Sent(NamedTuple):
@@ -105,10 +107,17 @@ class Digger(Onlooker):
         clues[-1] &= top + rows == board.world.rows
         clues[:, 0] &= left == 0
         clues[:, -1] &= left + cols == board.world.cols
-        frontier = Frontier(Size(rows, cols), board.cells, clues, enough=1)
-        for mine, cells in ((False, frontier.safe), (True, np.flatnonzero(frontier.mines))):
-            self._proved += [(top + at // cols, left + at % cols, mine) for at in cells.tolist()]
-        random.shuffle(self._proved)  # or neighbours would all go for the same cell
+        # Pairs are slow, so they come last, and at first in one band of rows.
+        band = abs(np.arange(rows)[:, None] - random.randrange(rows)) < _BAND_ROWS / 2
+        for where, enough in ((True, 0), (band, 1), (True, 1)):
+            frontier = Frontier(Size(rows, cols), board.cells, clues & where, enough)
+            cells = [*frontier.safe.tolist(), *np.flatnonzero(frontier.mines).tolist()]
+            # In no order, or neighbours would all go for the same cell.
+            for at in random.sample(cells, min(len(cells), _MOVES_PLANNED)):
+                row, col = divmod(at, cols)
+                self._proved.append((top + row, left + col, bool(frontier.mines[row, col])))
+            if cells:
+                return
 
     def _make(self, move: Reveal | Flag) -> None:
         self._socket.write(encode(Cursor(move.row, move.col)))
