@@ -3,6 +3,7 @@
 import pytest
 
 from cosweep.live.features import desertion
+from cosweep.runtime import clock
 
 RACE = {"difficulty": "intermediate", "teams": 2, "seed": 1, "lives": 1}
 
@@ -71,6 +72,22 @@ async def test_a_player_starts_only_while_no_host_is_online_and_the_offline_stay
     await bob.hears("presence", online=[ada.id, bob.id])
     await start(bob)
     assert [board["players"] for board in bob["race"]["boards"]] == [[bob.id], [ada.id]]
+
+
+@pytest.mark.parametrize("settings", [RACE, {"daily": True}], ids=["race", "daily"])
+async def test_a_countdown_keeps_its_length_after_a_join_by_a_clock_that_is_ahead(
+    create, skip_time, settings
+):
+    here, there = await create(**settings)
+    host = await here.host()
+    skip_time(60)
+    bob = await there.player()
+    skip_time(-60)
+    await start(host, bob)
+    assert bob["started_at"] <= clock.now() + 3000
+    assert await bob.flag(*divmod(bob["board"].index("#"), len(bob.rows[0]))) == "not_started"
+    skip_time(3)
+    assert await bob.flag(*divmod(bob["board"].index("#"), len(bob.rows[0]))) is None
 
 
 def teams(peer):

@@ -3,6 +3,8 @@
 from cosweep import protocol
 from cosweep.core.errors import Forbidden
 from cosweep.game import entries
+from cosweep.live import clock_lead
+from cosweep.live.commands.rounds import open_again
 from cosweep.live.fanout.connection import Connection
 from cosweep.live.features.desertion import Desertion
 from cosweep.live.room import Room
@@ -24,7 +26,11 @@ async def start(room: Room, connection: Connection, command: protocol.Start) -> 
     state.check_start(command.deal, online)  # before the mines are sought
     mines = await room.mine_layer.draw(state.round.size.centre, connection)
     assert mines is not None  # such a round takes neither a layout nor the last round's mines
-    await room.record(entries.Start(command.deal, ids.new_deal(), mines, sorted(online)))
+    deal = command.deal
+    if clock_lead.would_delay_a_start(state):
+        await open_again(room)
+        deal = state.deal
+    await room.record(entries.Start(deal, ids.new_deal(), mines, sorted(online)))
 
 
 async def finish(room: Room, connection: Connection, command: protocol.Finish) -> None:

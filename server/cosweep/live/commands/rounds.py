@@ -38,6 +38,11 @@ async def new_round(room: Room, connection: Connection, command: protocol.NewRou
         await _open(room, plan, rematch, absent)
 
 
+async def open_again(room: Room) -> None:
+    """Replace a round that has not started with one just like it."""
+    await _open(room, RoundPlan.like(room.state), None, set())
+
+
 async def _plan(room: Room, connection: Connection, command: protocol.NewRound) -> RoundPlan:
     """Only the checked settings tell a round's size, so its turn is waited for here."""
     plan, address = RoundPlan.like(room.state), room.shares.payer(connection)
