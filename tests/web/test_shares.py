@@ -325,6 +325,26 @@ async def test_a_board_that_waits_for_its_turn_holds_up_no_teammate(two, quotas,
     assert await host.outcome(command) is None
 
 
+async def test_a_load_that_waits_for_its_turn_holds_up_no_teammate(two, quotas):
+    greedy, other = await two()
+    game = await greedy.create()
+    first = await greedy.connect(game.id)
+    quotas[0].work.charge("127.0.0.1", 1.5)
+    await first.say("hello", v=1)
+    await Game(other, game.created).player()
+    assert quotas[0].work.delay("127.0.0.1")
+
+
+async def test_an_address_that_owes_too_much_work_loads_no_game(two, quotas):
+    greedy, other = await two()
+    game = await greedy.create()
+    first = await greedy.connect(game.id)
+    quotas[0].work.charge("127.0.0.1", 60)
+    await first.say("hello", v=1)
+    assert await first.closed() == (1013, "rate_limited")
+    await Game(other, game.created).player()
+
+
 @pytest.mark.parametrize("kind", ["rejoin", "new_round"])
 async def test_listing_a_races_seats_anew_is_charged_by_their_number(two, quotas, kind):
     greedy, _ = await two()

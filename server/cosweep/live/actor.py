@@ -31,14 +31,13 @@ log = logging.getLogger(__name__)
 
 
 class Actor(Generic[R]):
-    """Starts at once, at the cost of `address`. `stopped` is called when it takes no more."""
+    """Starts at once. `stopped` is called when it takes no more."""
 
     def __init__(
         self,
         kind: RoomKind[R],
         id: str,
         services: Services,
-        address: str,
         stopped: Callable[[], None],
     ) -> None:
         self.room = kind.open(id, services, self.submit)
@@ -56,7 +55,7 @@ class Actor(Generic[R]):
         # After a restart all games start together, and must not all tick together.
         phase = 0.1 + zlib.crc32(id.encode()) / 2**32
         self._timer = self._loop.call_later(SLOW_TIMER_SECONDS * phase, self._tick)
-        self._task = asyncio.create_task(self._run(address))
+        self._task = asyncio.create_task(self._run())
 
     @property
     def idle(self) -> bool:
@@ -113,14 +112,14 @@ class Actor(Generic[R]):
         self.room.journal.doubt()
         self._wake()
 
-    async def _run(self, address: str | None) -> None:
-        room = self.room
+    async def _run(self) -> None:
+        room, again = self.room, False
         try:
             await with_retry(lambda: self._bus.subscribe(room.id, self))
             while True:
                 try:
-                    await room.load(address)
-                    address = None  # nobody asks for a reload
+                    await room.load(again=again)
+                    again = True
                     await self._work()
                 except (Diverged, Missing) as cause:
                     if isinstance(cause, Missing) and not room.made_on_demand:

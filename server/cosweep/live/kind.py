@@ -40,12 +40,15 @@ class BaseRoom(ABC):
         """Whether it has work of its own, for which it stays open though nobody is here."""
         return False
 
+    def asked_for_by(self, address: str) -> None:  # noqa: B027
+        """A hello or a request from this address is on its way. One comes before the first load."""
+
     @abstractmethod
-    async def load(self, address: str | None) -> None:
+    async def load(self, *, again: bool) -> None:
         """Load the journal, set `loaded`, and bring every connection up to date from scratch.
 
-        `address` pays for the work. It is None when the room is loaded again, because the log no
-        longer holds this process's place. Raising `Missing` or `Full` closes the room.
+        It is loaded `again` when the log no longer holds this process's place. Raising `Missing` or
+        `Full` closes the room.
         """
 
     @abstractmethod

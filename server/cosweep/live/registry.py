@@ -58,8 +58,9 @@ class Registry:
         if not kind.ids.fullmatch(id):
             raise NotFound(kind.not_found)
         if id not in self._actors:
-            self._actors[id] = Actor(kind, id, self.services, address, lambda: self._forget(id))
+            self._actors[id] = Actor(kind, id, self.services, lambda: self._forget(id))
             metrics.GAMES.inc()
+        self._actors[id].room.asked_for_by(address)
         return self._actors[id]
 
     async def read(self, kind: RoomKind[R], id: str, address: str = "") -> R:

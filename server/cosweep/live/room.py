@@ -13,6 +13,7 @@ from cosweep.live.fanout.connection import Connection
 from cosweep.live.feature import Feature
 from cosweep.live.game_journal import GameJournal
 from cosweep.live.kind import BaseRoom, Submit
+from cosweep.live.load_turn import LoadTurn
 from cosweep.live.mine_layer import MineLayer
 from cosweep.live.presence import Presence
 from cosweep.live.shares import Shares
@@ -36,6 +37,7 @@ class Room(BaseRoom):
         self.game = game
         self.journal = GameJournal(game, services.store.log, self._applied)
         self.broadcaster = Broadcaster()
+        self._load_turn = LoadTurn(self)
         self.shares = Shares(self)
         self.presence = Presence(self)
         self.mine_layer = MineLayer(self)
@@ -46,18 +48,19 @@ class Room(BaseRoom):
     def feature(self, kind: type[F]) -> F:
         return cast(F, self._features[kind])
 
-    async def load(self, address: str | None) -> None:
-        """At the cost of the address that asked for the game, if one did. Raises `Full`."""
-        self.loaded = False
-        if address is None:
+    def asked_for_by(self, address: str) -> None:
+        self._load_turn.ask(address)
+
+    async def load(self, *, again: bool) -> None:
+        """The first load is at the cost of an address that asked for the game. Raises `Full`."""
+        self.loaded, address = False, None
+        if again:
             await self.journal.load()
         else:
-            quotas = self.services.quotas
-            with await quotas.loads.acquire(address):
-                await quotas.spend(address, 0)
+            async with self._load_turn.taken() as address:
                 await self.journal.load()
                 # Only the load tells a game's size, so it is the address's next one that waits.
-                quotas.work.charge(address, costs.load(self.journal.state))
+                self.services.quotas.work.charge(address, costs.load(self.journal.state))
         self.state = self.journal.state
         self.services.capacity.claim(self.game, self.state.cells, address)
         self.loaded = True

@@ -56,7 +56,7 @@ class WorldRoom(BaseRoom):
     def busy(self) -> bool:
         return self.succession.under_way or bool(self._departed)
 
-    async def load(self, address: str | None) -> None:
+    async def load(self, *, again: bool) -> None:
         """Nobody pays for it, since one load serves every visitor."""
         self.loaded = False
         try:
