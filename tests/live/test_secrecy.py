@@ -5,7 +5,6 @@ has not seen lie elsewhere, and team 2 plays another game altogether.
 """
 
 import json
-import os
 import random
 
 import pytest
@@ -16,7 +15,6 @@ from tests.support.inprocess import serve
 from tests.support.model import Model
 from tests.support.peers import Visit
 
-SEEDS = range(int(os.environ.get("COSWEEP_SIMULATIONS", "5")))
 SIDE, MINES = 12, 30
 CELLS = [(row, col) for row in range(SIDE) for col in range(SIDE)]
 MIDDLE = (SIDE // 2, SIDE // 2)
@@ -119,7 +117,7 @@ async def play(visit, monkeypatch, skip_time, moves, mines, rival_dice):
     return games, chats, http
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(12))
 async def test_a_racer_and_outsiders_learn_nothing_of_unseen_mines_or_rivals_moves(
     redis, monkeypatch, skip_time, seed
 ):
