@@ -3,6 +3,7 @@
 Over HTTP/1.1 a browser fetches six files a round trip, so a hundred modules would take seconds
 however early they were announced. This is no JavaScript parser: it relies on Biome, which starts
 each import and export on its own line, and it refuses the forms that it cannot keep the meaning of.
+A template literal that spans lines loses its indentation.
 """
 
 import json
@@ -14,7 +15,8 @@ from urllib.parse import quote
 Sources = Mapping[str, bytes]
 """The pages' files, by their paths under static/."""
 
-_DOC_COMMENT = re.compile(r"^[ \t]*/\*\*.*?\*/\n?", re.M | re.S)
+# Comments that begin a line, and indentation: a tenth of a page's download.
+_UNNEEDED = re.compile(r"^[ \t]*(?:/\*\*.*?\*/\n?|// [^\n]*\n)|^[ \t]+", re.M | re.S)
 _IMPORT = re.compile(
     r'^(import|export) (?:(\{[^}]*\}|\* as \w+|\w+) from )?"([^"]+)"(?: with \{[^}]*\})?;', re.M
 )
@@ -84,7 +86,7 @@ def bundle_script(sources: Sources, entry: str, version: str = "") -> str:
 
 def plain_script(sources: Sources, name: str) -> str:
     """A script that imports nothing, fit to stand inside a page."""
-    return _DOC_COMMENT.sub("", _text(sources, name))
+    return _UNNEEDED.sub("", _text(sources, name))
 
 
 def bundle_styles(sources: Sources, names: list[str]) -> str:
@@ -97,7 +99,8 @@ def _styles(sources: Sources, name: str) -> str:
         content = quote(sources[_resolve(name, picture[1])], safe=" =/:,")
         return f'url("data:image/svg+xml,{content}")'
 
-    styles = _CSS_PICTURE.sub(inline, _CSS_COMMENT.sub("", _text(sources, name)))
+    styles = _INDENT.sub("", _CSS_COMMENT.sub("", _text(sources, name)))
+    styles = _CSS_PICTURE.sub(inline, styles)
     # Safari before 17.5 lacks light-dark(), so it is written with the two switches in base.css.
     return _LIGHT_DARK.sub(r"var(--if-light, \1) var(--if-dark,\2)", styles)
 
@@ -140,7 +143,7 @@ def _module(sources: Sources, name: str) -> tuple[str, list[str]]:
         exports.extend(_property(outer, inner) for inner, outer in _pairs(listed[1]))
         return ""
 
-    body = _IMPORT.sub(require, _DOC_COMMENT.sub("", _text(sources, name)))
+    body = _IMPORT.sub(require, _UNNEEDED.sub("", _text(sources, name)))
     body = _EXPORT_LIST.sub(export, _DECLARATION.sub(declare, body))
     body = _LAZY_IMPORT.sub(lambda lazy: f'$import("{_resolve(name, lazy[1])}")', body)
     if left := _UNSUPPORTED.search(body):
