@@ -41,11 +41,12 @@ class Friend:
             for cells in (known.safe, known.mines)
         ]
 
-    async def opens(self, row, col):
-        await eventually(lambda: self._is_open(row, col))
+    async def opens(self, *cells):
+        async def all_open():
+            board = await self.board()
+            return all(board[row][col] != "#" for row, col in cells)
 
-    async def _is_open(self, row, col):
-        return await self.tab.picture([row], [col]) != ["#"]
+        await eventually(all_open)
 
 
 async def sweep(team, turns=None):
@@ -63,8 +64,7 @@ async def sweep(team, turns=None):
                     await friend.dig(*cell)
 
         await asyncio.gather(*itertools.starmap(dig_share, enumerate(team)))
-        for cell in safe:
-            await reader.opens(*cell)
+        await reader.opens(*safe)
 
 
 async def outage(server, cut_off, others):
@@ -112,7 +112,7 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
         await expect(host["#crew bdi"]).to_have_text(NAMES)
 
         await ada.dig(8, 8)
-        await ada.opens(8, 8)
+        await ada.opens((8, 8))
         await agree(friends)
         while not (mines := (await ada.proven())[1]):
             await sweep([ada], turns=1)

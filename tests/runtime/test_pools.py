@@ -115,3 +115,12 @@ def test_a_cache_forgets_what_was_used_least_lately():
         cache.put(key, key, 4)
         cache.get("a")
     assert [cache.get(key) for key in "abc"] == ["a", None, "c"]
+
+
+async def test_the_solver_closes_while_a_large_job_is_still_on_its_way_to_a_process():
+    solver = SolverPool(Limits())
+    job = asyncio.create_task(solver.run("a", len, bytes(4_000_000)))
+    await asyncio.sleep(0.02)  # far less than a process needs to start
+    solver.close()
+    with pytest.raises(RateLimited, match="did not finish"):
+        await job

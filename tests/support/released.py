@@ -3,7 +3,7 @@
 import io
 import os
 import subprocess
-import tarfile
+import zipfile
 
 from tests.support.needs import ROOT, missing, program
 from tests.support.processes import Cosweep
@@ -15,12 +15,12 @@ def unpack_release(folder, release=FIRST_RELEASE):
     """Returns the environment in which `python` imports that release as `cosweep`."""
     git = program("git", "install it, to test against a release")
     archive = subprocess.run(
-        [git, "archive", release, "server", "static"], cwd=ROOT, capture_output=True
+        [git, "archive", "--format=zip", release, "server", "static"], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
         missing(f"commit {release} is not here: this needs a clone with its whole history")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
     return {"PYTHONPATH": os.fspath(folder / "server")}
 
 

@@ -68,6 +68,8 @@ class SolverPool:
             # Python offers no public way to do this before 3.14.
             for process in list((self._pool._processes or {}).values()):
                 process.kill()
+            # Before 3.11.5, `shutdown` waits for ever to send a large job that nobody now reads.
+            self._pool._call_queue._reader.close()  # type: ignore[attr-defined]
             self._pool.shutdown()
             self._pool = None
 

@@ -25,7 +25,7 @@ export class Play {
   flagging = false;
   /** Whether the next cell chosen is to be pinged. */
   pinging = false;
-  /** @type {number | null} the cell of a finished board that the player last pointed at */
+  /** @type {number | null} the cell last pointed at, unless a round was still in play then */
   inspected = null;
   announcer = new Announcer(this);
   #handler = new TableInput(this);

@@ -113,7 +113,8 @@ export class TableInput {
   #attend(index) {
     const { table, stage } = this.#play;
     // A pointer that merely rests on a flag as the round ends must not cover the verdict.
-    this.#play.inspected = table.over ? index : null;
+    // A replay has no `over`, and is inspected at any time.
+    this.#play.inspected = table.over === false ? null : index;
     if (table.over) redraw();
     if (index === this.#cursor) return;
     this.#cursor = index;
