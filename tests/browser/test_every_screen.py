@@ -88,13 +88,14 @@ on_both_screens = pytest.mark.parametrize("tour", SCREENS, indirect=True)
 @on_both_screens
 async def test_the_pages_before_a_game(server, tour, teammate):
     game = await create(server.url, layout=LAYOUT, public=True, open=True, title="Вечер")
+    await create(server.url, public=True, title="Another test's game")
     await teammate(game.play_url, MOLE)
     tab = await tour.open(server.url)
     tab.expect_error("Failed to load")
     # Other tests' games, with their English titles, are in the same lobby.
     lobby = await (await tab.page.request.get(f"{server.url}/api/games")).json()
     ours = {"games": [each for each in lobby["games"] if each["id"] == game.id], "next": None}
-    await tab.page.route("**/api/games", lambda route: route.fulfill(json=ours), times=9)
+    await tab.page.route("**/api/games*", lambda route: route.fulfill(json=ours))
     await tab.page.reload()
     await tour.stop("home", "#world-dial")
     await tour.press("#more-settings > summary")
