@@ -36,6 +36,11 @@ export class Camera {
     return this.cell > this.fitting;
   }
 
+  /** Whether cells stay legible with the whole board in view. */
+  get fitsLegibly() {
+    return this.fitting >= LEGIBLE * this.ratio;
+  }
+
   /** Whether cells are large enough to read and to aim at. */
   get legible() {
     return this.cell >= LEGIBLE * this.ratio;

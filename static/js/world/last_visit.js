@@ -58,7 +58,7 @@ export function mountLastVisit(world, map, { stage, note }) {
     setText(byId("news"), news());
     byId("last-visit").hidden = !news();
     // A small world stays legible when it is all in view, and has no chart to mark.
-    const charted = stage.camera.fitting < 9 * stage.camera.ratio;
+    const charted = !stage.camera.fitsLegibly;
     byId("show-new").hidden = !(charted && last.cleared && last.deal === world.summary?.deal);
     byId("show-new").ariaPressed = String(map.since !== null);
   });

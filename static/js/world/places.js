@@ -109,7 +109,8 @@ export function mountPlaces(world, map, play) {
   const shownSpot = () =>
     spot && world.movedAt < spot.at && performance.now() < spot.at + SPOT_SHOWN_MS ? spot : null;
   note.offer("explanation", () => {
-    const cell = shownSpot() && spot && world.land.name(spot.index);
+    const shown = shownSpot();
+    const cell = shown && world.land.name(shown.index);
     return cell && t("There is a move to make near the ring, at {cell}.", { cell });
   });
   onRender(() => {

@@ -23,10 +23,7 @@ export function mountSide(world) {
   byId("open-side").onclick = () => dialog.showModal();
   onRender(() => {
     moveTo(byId("side-content"), byId(compact.matches ? "side-sheet" : "side"));
-    for (const tool of document.querySelectorAll(".bar > .spare, #spare-tools > .spare")) {
-      if (compact.matches) moveTo(tool, byId("spare-tools"));
-      else if (tool.parentElement?.id === "spare-tools") byId("open-help").before(tool);
-    }
+    moveTo(byId("extras"), byId(compact.matches ? "dialog-tools" : "bar-tools"));
     if (!compact.matches) dialog.close();
     const { summary, seat } = world;
     if (!summary) return;
