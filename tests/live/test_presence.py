@@ -2,6 +2,7 @@
 
 import msgspec
 
+from cosweep.live import actor, presence
 from cosweep.store.redis.bus import RedisBus
 from tests.support.inprocess import serve
 from tests.support.peers import Game, Visit
@@ -104,3 +105,12 @@ async def test_cursors_go_to_the_store_only_while_another_process_serves_the_gam
         assert len(sent) < 5  # A heartbeat carries the cursor too.
         watcher = await Game(there, game.created).watcher()
         await watcher.hears("presence", cursors=[[ada.id, 0, 4]])
+
+
+async def test_a_ping_lapses_though_nothing_else_happens(visit, monkeypatch):
+    monkeypatch.setattr(actor, "SLOW_TIMER_SECONDS", 0.1)
+    ada = await (await visit.create()).player()
+    await ada.say("ping", row=0, col=0)
+    await ada.until(lambda: any(message["pings"] for message in ada.heard("presence")))
+    monkeypatch.setattr(presence, "_PING_MILLISECONDS", 0)
+    assert (await ada.hears("presence", pings=[]))["online"] == [ada.id]

@@ -194,12 +194,18 @@ class Actor(Generic[R]):
             self._waker = None
 
     def _tick(self) -> None:
-        self._timer = self._loop.call_later(SLOW_TIMER_SECONDS, self._tick)
+        # The last news may have been lost, and nothing would say so. So the log is read at each
+        # tick, unless a write has just done that: then the next tick is timed from the write.
+        since_write = time.monotonic() - self.room.journal.written_at
+        just_read = since_write < SLOW_TIMER_SECONDS / 4
+        wait = SLOW_TIMER_SECONDS - (since_write if just_read else 0)
+        self._timer = self._loop.call_later(wait, self._tick)
         self._idle_ticks = self._idle_ticks + 1 if self.idle else 0
         if self._idle_ticks >= IDLE_TICKS:
             self.stop()
         elif self.room.everyone():
-            self.on_gap()  # the last news may have been lost, and nothing would say so
+            if not just_read:
+                self.on_gap()
             self.room.tick()
 
 

@@ -6,6 +6,7 @@ The state changes only when a stored entry is applied, so it never runs ahead of
 import asyncio
 import itertools
 import logging
+import math
 import secrets
 import sys
 import time
@@ -48,6 +49,7 @@ class Journal(ABC, Generic[Batch, Effect]):
         self.while_out_of_space: Callable[[], Awaitable[None]] | None = None
         """Awaited between a write's tries while the store is full. It may `catch_up`."""
         self.has_news = False  # whether there is anything to `follow`
+        self.written_at = -math.inf  # when the last write began, which also read the log's end
         self._in_doubt = False  # whether the log may hold entries that nobody will announce
 
     @abstractmethod
@@ -138,6 +140,7 @@ class Journal(ABC, Generic[Batch, Effect]):
                 page = await self._finish_write(write, data, began, page)
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
         self._position = position = page[0].position
+        self.written_at = began
         return self.apply(position.number, data, batch)
 
     async def save_checkpoint(self) -> None:

@@ -58,6 +58,7 @@ class Presence(Feature):
         self._preparing = False
         self._next_tick = Alarm(self._tick)
         self._must_send = False
+        self._may_lapse = True  # whether time alone can change what is shown: pings, others' notes
         self._shown: list[bytes] = []  # by feed
         self._watchers_due = 0.0
         self._roll_call: asyncio.Task[None] | None = None
@@ -153,8 +154,11 @@ class Presence(Feature):
 
     def on_tick(self) -> None:
         """Tell other processes that this one is alive."""
-        self._must_send = True
-        self.touch()
+        if self._may_lapse:
+            self._must_send = True
+            self.touch()
+        else:
+            self.send_note(msgspec.msgpack.encode(self._own))
 
     def close(self) -> None:
         self._next_tick.close()
@@ -206,6 +210,7 @@ class Presence(Feature):
             self._next_tick.set(wait)
 
     def _tick(self) -> None:
+        self._may_lapse = self.is_shared or bool(self._pings)
         self._share()
         if self.room.loaded:
             self._announce(time.monotonic())

@@ -48,6 +48,10 @@ class Crowd(Feature):
         if not self._next_round.pending:
             self._plan()
 
+    def on_tick(self) -> None:
+        """The last try at a new round may have been refused."""
+        self.on_presence()
+
     def close(self) -> None:
         self._next_round.close()
 
