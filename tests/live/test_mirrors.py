@@ -18,7 +18,7 @@ class Reader:
         self.read()
 
     def read(self):
-        text = self.history.since(self.seen) if self.mirror else self.history.snapshot()
+        text = self.history.since(self.seen if self.mirror else None)
         message, self.seen = json.loads(text), self.history.latest
         self.mirror = patched(self.mirror, message) if message["type"] == "diff" else message
         return self.mirror
@@ -85,3 +85,15 @@ def test_a_win_that_flags_an_unflagged_mine_leaves_it_no_owner():
         reader.history.record(game.effect)
     mirror = reader.read()
     assert (mirror["board"], mirror["owners"]) == ("F111", [])
+
+
+def test_a_diff_has_only_the_totals_that_changed_even_at_the_end():
+    game = Script(["*.", ".."], players=3)
+    history, sent = History(game.state, 0), []
+    moves = [(game.flag, 1, 0, 0), (game.reveal, 2, 0, 1), (game.reveal, 3, 1, 0)]
+    for move, *aim in [*moves, (game.reveal, 3, 1, 1)]:
+        seen = history.latest
+        move(*aim)
+        history.record(game.effect)
+        sent.append(json.loads(history.since(seen)).get("new_points"))
+    assert sent == [None, [[2, 1]], [[3, 1]], [[1, 1], [3, 2]]]

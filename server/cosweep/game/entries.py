@@ -5,7 +5,7 @@ holds all that is not deterministic, which makes a game's state a pure function 
 A release refuses a longer array as it does an unknown tag, so anything new is a new tagged event.
 """
 
-from typing import Literal
+from typing import Literal, final
 
 import msgspec
 from msgspec import Struct
@@ -95,6 +95,7 @@ class Open(Stored, tag="open"):
     keep: int  # how many earlier rounds stay in the log
 
 
+@final
 class Reveal(Stored, tag="r", gc=False):
     player: int
     deal: str | None
@@ -114,6 +115,7 @@ class FirstReveal(Stored, tag="lay"):
     mines: bytes | None  # None where the opening has fixed them
 
 
+@final
 class Flag(Stored, tag="f", gc=False):
     player: int
     deal: str | None
@@ -122,6 +124,7 @@ class Flag(Stored, tag="f", gc=False):
     on: bool
 
 
+@final
 class Chord(Stored, tag="c"):
     player: int
     deal: str | None

@@ -40,11 +40,9 @@ def move(state: GameState, event: Move, at: int, effect: Effect) -> None:
         round = state.round_of(team := state.team_of(player))
         _check_free_to_move(state, round, event)
     lives = round.board.lives
-    if isinstance(event, Flag):
+    if type(event) is Flag:
         spans = round.flag(row, col, event.on, player)
-        if spans:
-            effect.boards[team].marked.append(spans[0][0])
-    elif isinstance(event, Chord):
+    elif type(event) is Chord:
         spans = round.chord(row, col, player, at, event.marks)
     else:
         if round.started_at is None and round.needs_mines(row, col):
@@ -55,6 +53,10 @@ def move(state: GameState, event: Move, at: int, effect: Effect) -> None:
     change = effect.boards[team]
     change.spans += spans
     change.movers.add(player)
+    if type(event) is Flag:
+        change.marked.append(spans[0][0])
+    else:
+        change.points[player] = round.points[player]
     if seat.bot:
         round.bots.add(player)
     if round.board.lives != lives:

@@ -56,9 +56,9 @@ def stunned(state: GameState, round: Round) -> list[tuple[int, int]]:
     return sorted((player, until - state.clock_lead) for player, until in round.stunned.items())
 
 
-def points(state: GameState, team: int) -> dict[int, int]:
-    """A copy. Until a race ends, a team sees only its own: a rival's would betray their moves."""
-    return state.all_points() if state.round.over else state.round_of(team).points.copy()
+def points(state: GameState, round: Round) -> dict[int, int]:
+    """Until a race ends, a team sees only its own: a rival's would betray their moves."""
+    return state.all_points() if state.round.over else round.points
 
 
 def standings(state: GameState) -> tuple[list[Standing], int]:

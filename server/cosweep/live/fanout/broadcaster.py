@@ -1,8 +1,9 @@
 """Fan-out. Nothing here waits on a socket, so no reader can slow the game.
 
-A batch's senders are answered at once. A sweep then visits everyone, and sends each reader all that
-changed since its last in one message. A large room is swept in slices, with the event loop
-free between them.
+A sweep visits everyone, and sends each reader all that changed since its last in one message. It
+begins in the next turn of the event loop, so a busy process applies many games' moves and then
+writes to their sockets, which is faster than changing between the two jobs. A large room's senders
+are answered first, and it is swept in slices, with the event loop free between them.
 """
 
 import asyncio
@@ -42,7 +43,7 @@ class Broadcaster:
         # Most sweeps follow a move, and need not look for notices.
         self._notices_due = False  # for the next sweep
         self._with_notices = False  # for the one under way
-        self._next_turn: asyncio.Handle | None = None  # a sweep that has yet to begin
+        self._next_turn = False  # whether a sweep begins in the next turn
         self._began = 0.0  # when the last sweep did
         self._seq = 0
 
@@ -63,7 +64,7 @@ class Broadcaster:
         connection.seen = None
 
     def snapshot(self, feed: int) -> bytes:
-        return self._histories[feed].snapshot()
+        return self._histories[feed].since(None)
 
     def start_over(self, state: GameState) -> None:
         """Everyone gets a snapshot."""
@@ -117,13 +118,9 @@ class Broadcaster:
                 connection.refuse(command.id, refusals[position])
             if command.id is not None:
                 connection.settled = command.id
-        # A sweep answers the senders too, which is soon enough if it begins now and is short.
+        # A sweep answers the senders too, which is soon enough if it is near and short.
         if not self._next_turn or len(self.players) + len(self.watchers) > READERS_AT_ONCE:
             self._answer(batch)
-        if self._next_turn:
-            # By the next turn, other games would have pushed this one out of the CPU's cache.
-            self._next_turn.cancel()
-            self._begin_sweep()
 
     def _answer(self, batch: list[Envelope]) -> None:
         now, sends = time.monotonic(), 0
@@ -138,7 +135,7 @@ class Broadcaster:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
         history, seen, message = self._histories[connection.feed], connection.seen, b""
         if seen is not history.latest:
-            message = history.since(seen) if seen else history.snapshot()
+            message = history.since(seen)
             connection.seen, connection.served_at = history.latest, now
         if (ack := connection.settled) is not None and ack != connection.acked:
             connection.acked = ack
@@ -162,11 +159,11 @@ class Broadcaster:
     def _sweep_changes(self) -> None:
         self._sweep_again = True
         if not self._sweeping and (self.players or self.watchers):
-            self._sweeping = True
-            self._next_turn = self._loop.call_soon(self._begin_sweep)
+            self._sweeping = self._next_turn = True
+            self._loop.call_soon(self._begin_sweep)
 
     def _begin_sweep(self) -> None:
-        self._sweep_again, self._next_turn = False, None
+        self._sweep_again = self._next_turn = False
         self._with_notices, self._notices_due = self._notices_due, False
         self._began = now = time.monotonic()
         self._sweep_slice([*self.players, *self.watchers], now, SHORTEST_SLICE_SECONDS)

@@ -1,27 +1,29 @@
 """What clients may see of a game. Every board that leaves the server is built here, from `face`."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from cosweep.core.geometry import Span, merge_spans
+from cosweep.core.board import Status
+from cosweep.core.geometry import merge_spans
 from cosweep.game.effect import BoardChange
 from cosweep.game.round import FLAG, Round
 from cosweep.game.state import GameState
 from cosweep.live.fanout import owners_json
 from cosweep.protocol import Diff, Player, Race, Result, Snapshot, Standing, describe
-from cosweep.protocol.server import RoundStatus
 
 # A run costs about this many characters, so a shorter gap is cheaper to repeat than to skip.
 _RUN_COST = 8
+NO_CHANGE = BoardChange()
 
 
-class Summary(TypedDict):
+class Summary(Struct, gc=False):
     """The fields of a snapshot that any move may change, and that most moves leave alone."""
 
     deal: str
-    status: RoundStatus
+    status: Status
     lives: int
     mines_left: int
     started_at: int | None
@@ -48,25 +50,23 @@ class Revision(Struct, gc=False, eq=False):
     safe_left: int
     summary: Summary
     lineup: Lineup
-    points: dict[int, int]
+    change: BoardChange
     next: "Revision | None" = None
-    change: BoardChange | None = None
 
 
 def revision(state: GameState, feed: int, lineup: Lineup) -> Revision:
     round = state.round_of(feed)
-    summary: Summary = {
-        "deal": state.deal,
-        "status": round.status,  # type: ignore[typeddict-item]  # the enum's values are these words
-        "lives": round.board.lives,
-        "mines_left": round.mines_left,
-        "started_at": round.started_at,
-        "ended_at": round.ended_at,
-        "stunned": describe.stunned(state, round) if round.stunned else [],
-        "race": describe.race(state, feed),
-    }
-    points = describe.points(state, feed)
-    return Revision(state.seq, round, round.board.safe_left, summary, lineup, points)
+    summary = Summary(
+        state.deal,
+        round.status,
+        round.board.lives,
+        round.mines_left,
+        round.started_at,
+        round.ended_at,
+        describe.stunned(state, round) if round.stunned else [],
+        describe.race(state, feed) if state.mode.settings.teams else None,
+    )
+    return Revision(state.seq, round, round.board.safe_left, summary, lineup, NO_CHANGE)
 
 
 def snapshot(state: GameState, now: Revision) -> Snapshot:
@@ -79,45 +79,37 @@ def snapshot(state: GameState, now: Revision) -> Snapshot:
         owners=owners_json.encodable(round.owners),
         halted=state.halted,
         safe_left=now.safe_left,
-        points=sorted(now.points.items()),
-        **now.summary,
+        points=sorted(describe.points(state, round).items()),
+        **asdict(now.summary),
         **now.lineup,
     )
 
 
-def diff(state: GameState, seen: Revision) -> Diff | Snapshot:
+def diff(state: GameState, seen: Revision, now: Revision) -> Diff | Snapshot:
     """All that changed from `seen` to the latest revision; a snapshot where no diff can say."""
-    spans: list[Span] = []
-    marked: list[int] = []
-    movers: set[int] = set()
-    now = seen
-    while now.next:
-        if change := now.change:
-            spans += change.spans
-            marked += change.marked
-            movers |= change.movers
-        now = now.next
-    face = now.round.face
-    changed = {} if now.summary == seen.summary else _changed_fields(seen.summary, now.summary)
+    change = seen.change if seen.next is now else _changes_since(seen)
+    face, owners, spans = now.round.face, now.round.owners, change.spans
+    if len(spans) > 1:
+        spans = merge_spans(spans, _RUN_COST)
+    cells = [(start, face[start:stop].decode()) for start, stop in spans]
+    diff = Diff(from_=seen.seq, seq=now.seq, cells=cells)
     if now.safe_left != seen.safe_left:
-        changed["safe_left"] = now.safe_left
+        diff.safe_left = now.safe_left
+    if change.movers:
+        diff.by = sorted(change.movers)
+    if change.points:
+        diff.new_points = sorted(change.points.items())
+    if now.summary != seen.summary:
+        _set_changed(diff, asdict(seen.summary), asdict(now.summary))
     if now.lineup is not seen.lineup:
-        changed |= _changed_fields(seen.lineup, now.lineup)
-    if now.points != seen.points:
-        changed["new_points"] = sorted(now.points.items() - seen.points.items())
-    if movers:
-        changed["by"] = sorted(movers)
-    if marked:
-        owners = now.round.owners
+        _set_changed(diff, seen.lineup, now.lineup)
+    if marked := change.marked:
         # A win flags a cell that was unflagged meanwhile, and its reader would keep the old owner.
         if now.round.over and any(face[cell] == FLAG and cell not in owners for cell in marked):
             return snapshot(state, now)
         if new_owners := {(cell, owners[cell]) for cell in marked if cell in owners}:
-            changed["new_owners"] = sorted(new_owners)
-    if len(spans) > 1:
-        spans = merge_spans(spans, _RUN_COST)
-    cells = [(start, face[start:stop].decode()) for start, stop in spans]
-    return Diff(from_=seen.seq, seq=now.seq, cells=cells, **changed)
+            diff.new_owners = sorted(new_owners)
+    return diff
 
 
 def lineup(state: GameState, feed: int, result: Result | None = None) -> Lineup:
@@ -134,5 +126,19 @@ def lineup(state: GameState, feed: int, result: Result | None = None) -> Lineup:
     }
 
 
-def _changed_fields(before: Mapping[str, object], now: Mapping[str, object]) -> dict[str, Any]:
-    return {name: value for name, value in now.items() if value != before[name]}
+def _changes_since(revision: Revision) -> BoardChange:
+    total = BoardChange()
+    while revision.next:
+        change = revision.change
+        total.spans += change.spans
+        total.marked += change.marked
+        total.movers |= change.movers
+        total.points |= change.points
+        revision = revision.next
+    return total
+
+
+def _set_changed(diff: Diff, before: Mapping[str, object], now: Mapping[str, object]) -> None:
+    for name, value in now.items():
+        if value != before[name]:
+            setattr(diff, name, value)
