@@ -18,7 +18,7 @@ class Reader:
         self.read()
 
     def read(self):
-        text = self.history.since(self.seen if self.mirror else None)
+        text = self.history.since(self.seen) if self.mirror else self.history.snapshot()
         message, self.seen = json.loads(text), self.history.latest
         self.mirror = patched(self.mirror, message) if message["type"] == "diff" else message
         return self.mirror

@@ -54,4 +54,4 @@ def replay(log):
 
 
 def snapshot_of(state, feed=0):
-    return json.loads(History(state, feed).since(None))
+    return json.loads(History(state, feed).snapshot())

@@ -82,27 +82,26 @@ class Board:
 
         The status is settled after the last cell, so a move cannot both win and lose.
         """
+        self.check_ongoing()
+        return [span for index in indexes for span in self.open(index)]
+
+    def open(self, index: int) -> list[Span]:
+        """One cell of a move. The move's other cells may follow, even if this ends the board."""
         field, visible = self.minefield, self.visible
         if field is None:
             raise ValueError("the mines are not laid yet")
-        self.check_ongoing()
-        spans: list[Span] = []
-        for index in indexes:
-            if visible[index] != HIDDEN:
-                continue
-            content = field.cells[index]
-            if content == ZERO:
-                opened, region = cascade(field, visible, index)
-                self.safe_left -= opened
-                spans += region
-                continue
-            if content == MINE:
-                visible[index] = EXPLODED
-                self.lives = max(self.lives - 1, 0)
-            else:
-                visible[index] = content
-                self.safe_left -= 1
-            spans.append((index, index + 1))
+        if visible[index] != HIDDEN:
+            return []
+        content, spans = field.cells[index], [(index, index + 1)]
+        if content == ZERO:
+            opened, spans = cascade(field, visible, index)
+            self.safe_left -= opened
+        elif content == MINE:
+            visible[index] = EXPLODED
+            self.lives = max(self.lives - 1, 0)
+        else:
+            visible[index] = content
+            self.safe_left -= 1
         self.over = not (self.lives and self.safe_left)
         return spans
 

@@ -1,6 +1,6 @@
 """One round as a team plays it: the core's board, with flags, chords, credit and times."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 
@@ -63,7 +63,7 @@ class Round:
 
     @property
     def mines_left(self) -> int:
-        if self.status is Status.WON and self.flags:
+        if self.over and self.status is Status.WON and self.flags:
             return 0
         return self.board.mines - len(self.owners)
 
@@ -92,14 +92,16 @@ class Round:
 
     def open_unclaimed(self, index: int, at: int) -> list[Span]:
         """Open a cell to nobody's credit."""
-        return self._settle(self._uncover((index,)), at)
+        self._show(spans := self.board.open(index))
+        return self._settle(spans, at)
 
     def reveal(self, row: int, col: int, player: int, at: int) -> list[Span]:
         index = self.size.index(row, col)
         if self.over or self.face[index] != HIDDEN:
             self.check_ongoing()
             return []
-        return self._open((index,), player, at)
+        spans = self._dig(index, player)
+        return self._settle(spans, at) if self.board.over else spans
 
     def flag(self, row: int, col: int, on: bool, player: int) -> list[Span]:
         index = self.check_aim(row, col, uses_flags=True)
@@ -128,7 +130,7 @@ class Round:
         number = self.face[index]
         if not (hidden and ZERO <= number <= EIGHT and number - ZERO == len(marked)):
             return []
-        return self._open(hidden, player, at)
+        return self._settle([span for cell in hidden for span in self._dig(cell, player)], at)
 
     def end(self, status: Status, at: int) -> None:
         """Stop the clock, and show nothing."""
@@ -151,27 +153,25 @@ class Round:
         if self.over:
             self._show_mines()
 
-    def _open(self, cells: Sequence[int], player: int, at: int) -> list[Span]:
-        board = self.board
-        safe_before, lives_before, points = board.safe_left, board.lives, len(cells)
-        spans = self._uncover(cells)
-        if board.lives != lives_before:
-            hits = [cell for cell in cells if self.face[cell] == EXPLODED]
-            self.owners.update(dict.fromkeys(hits, player))
-            points += (MINE_POINTS - 1) * len(hits)
+    def _dig(self, index: int, player: int) -> list[Span]:
+        board, points = self.board, 1
+        safe_before = board.safe_left
+        spans = board.open(index)
+        self.face[index] = shown = board.visible[index]
+        if shown == ZERO:
+            self._show(spans)
+        elif shown == EXPLODED:
+            self.owners[index], points = player, MINE_POINTS
         self.opened[player] = self.opened.get(player, 0) + safe_before - board.safe_left
         self.points[player] = self.points.get(player, 0) + points
-        return self._settle(spans, at) if board.over else spans
+        return spans
 
-    def _uncover(self, cells: Sequence[int]) -> list[Span]:
-        board, face = self.board, self.face
-        spans = board.reveal(cells)
+    def _show(self, spans: list[Span]) -> None:
         for start, stop in spans:
-            if face.find(FLAG, start, stop) < 0:
-                face[start:stop] = board.visible[start:stop]
+            if self.face.find(FLAG, start, stop) < 0:
+                self.face[start:stop] = self.board.visible[start:stop]
             else:
                 self._show_among_flags(start, stop)
-        return spans
 
     def _settle(self, spans: list[Span], at: int) -> list[Span]:
         return self.finish(at) if self.board.over and not self.in_race else spans

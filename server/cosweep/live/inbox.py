@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
@@ -40,7 +39,7 @@ MOVES = frozenset({Reveal, Flag, Chord, Rejected})
 
 class Inbox:
     def __init__(self) -> None:
-        self.envelopes: deque[Envelope] = deque()
+        self.envelopes: list[Envelope] = []
         self.parked: dict[Connection, list[Envelope]] = {}
 
     def put(self, connection: Connection, message: Any) -> None:
@@ -57,14 +56,17 @@ class Inbox:
 
     def take(self, kinds: Container[type], most: int = MAX_BATCH) -> list[Envelope]:
         """The run of these kinds at the queue's head, or else the head alone."""
-        envelopes = self.envelopes
-        batch: list[Envelope] = []
-        while envelopes and type(envelopes[0][1]) in kinds and len(batch) < most:
-            batch.append(envelopes.popleft())
-        return batch or [envelopes.popleft()]
+        count = 0
+        for _, message, _ in self.envelopes:
+            if type(message) not in kinds or count == most:
+                break
+            count += 1
+        batch = self.envelopes[: count or 1]
+        del self.envelopes[: count or 1]
+        return batch
 
     def put_back(self, batch: list[Envelope]) -> None:
-        self.envelopes.extendleft(reversed(batch))
+        self.envelopes[:0] = batch
 
     def park(self, batch: list[Envelope]) -> list[Connection]:
         """Set a batch aside, with all that its senders sent after it. Returns those senders."""
@@ -79,9 +81,7 @@ class Inbox:
     def unpark(self, senders: list[Connection]) -> None:
         """Those who were parked first go first, and all go before any who came later."""
         parked = [envelope for sender in senders for envelope in self.parked.pop(sender)]
-        queued = sorted([*parked, *self.envelopes], key=lambda envelope: envelope[2])
-        self.envelopes.clear()
-        self.envelopes.extend(queued)
+        self.envelopes[:] = sorted([*parked, *self.envelopes], key=lambda envelope: envelope[2])
 
     def finish(self, batch: list[Envelope]) -> None:
         for connection, _, _ in batch:

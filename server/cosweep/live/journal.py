@@ -4,7 +4,6 @@ The state changes only when a stored entry is applied, so it never runs ahead of
 """
 
 import asyncio
-import itertools
 import logging
 import math
 import secrets
@@ -41,8 +40,7 @@ class Journal(ABC, Generic[Batch, Effect]):
     def __init__(self, game: str, log: Log) -> None:
         self._game = game
         self._log = log
-        writer = secrets.token_urlsafe(9)
-        self._writes = map(f"{writer}.{{}}".format, itertools.count(1))
+        self._writer, self._writes = secrets.token_urlsafe(9), 0
         self._heard: deque[tuple[Position, Entry]] = deque(maxlen=_MAX_HEARD)
         self.checkpoint_due = False
         """Set it to have the actor save a checkpoint after this batch."""
@@ -129,7 +127,8 @@ class Journal(ABC, Generic[Batch, Effect]):
 
         After `Diverged` it is surely not in the log; after `Unavailable` it may be.
         """
-        write, began = next(self._writes), time.monotonic()
+        self._writes += 1
+        write, began = f"{self._writer}.{self._writes}", time.monotonic()
         stamp = write + "/1"
         try:
             page = await self._log.append(self._game, self._position, stamp, data)

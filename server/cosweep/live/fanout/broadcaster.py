@@ -64,7 +64,7 @@ class Broadcaster:
         connection.seen = None
 
     def snapshot(self, feed: int) -> bytes:
-        return self._histories[feed].since(None)
+        return self._histories[feed].snapshot()
 
     def start_over(self, state: GameState) -> None:
         """Everyone gets a snapshot."""
@@ -135,7 +135,7 @@ class Broadcaster:
         """Bring a connection up to date, with any ack it is owed. Returns the cost, in sends."""
         history, seen, message = self._histories[connection.feed], connection.seen, b""
         if seen is not history.latest:
-            message = history.since(seen)
+            message = history.since(seen) if seen else history.snapshot()
             connection.seen, connection.served_at = history.latest, now
         if (ack := connection.settled) is not None and ack != connection.acked:
             connection.acked = ack

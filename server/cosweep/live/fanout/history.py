@@ -4,6 +4,8 @@ Revisions form a chain, from older to newer, and each reader holds the last one 
 So a revision is freed as soon as every reader has passed it, and nothing needs to trim the chain.
 """
 
+from functools import cache, partial
+
 from msgspec.structs import replace
 
 from cosweep.game.effect import Effect
@@ -21,7 +23,9 @@ class History:
         self._feed = feed
         self.latest = views.revision(state, feed, views.lineup(state, feed))
         self._points = dict(describe.points(state, self.latest.round))
-        self._messages: dict[Revision | None, bytes] = {}  # by what their readers have seen
+        self._snapshot = b""
+        self.since = cache(partial(_catch_up, state))
+        """The message for a reader who was last sent the given revision."""
 
     def record(self, effect: Effect) -> None:
         last, lineup = self.latest, self.latest.lineup
@@ -33,12 +37,14 @@ class History:
             last.change = replace(last.change, points=points)
         self._points |= last.change.points
         last.next = self.latest = views.revision(self._state, self._feed, lineup)
-        self._messages = {}
+        self._snapshot = b""
+        self.since.cache_clear()
 
-    def since(self, seen: Revision | None) -> bytes:
-        """The message for a reader who was last sent this revision. After none, a snapshot."""
-        if seen not in self._messages:
-            state, now = self._state, self.latest
-            view = views.diff(state, seen, now) if seen else views.snapshot(state, now)
-            self._messages[seen] = encode(view)
-        return self._messages[seen]
+    def snapshot(self) -> bytes:
+        if not self._snapshot:
+            self._snapshot = encode(views.snapshot(self._state, self.latest))
+        return self._snapshot
+
+
+def _catch_up(state: GameState, seen: Revision) -> bytes:
+    return encode(views.diff(state, seen))

@@ -85,9 +85,11 @@ def snapshot(state: GameState, now: Revision) -> Snapshot:
     )
 
 
-def diff(state: GameState, seen: Revision, now: Revision) -> Diff | Snapshot:
+def diff(state: GameState, seen: Revision) -> Diff | Snapshot:
     """All that changed from `seen` to the latest revision; a snapshot where no diff can say."""
-    change = seen.change if seen.next is now else _changes_since(seen)
+    now, change = seen.next or seen, seen.change
+    if now.next:
+        now, change = _changes_since(seen)
     face, owners, spans = now.round.face, now.round.owners, change.spans
     if len(spans) > 1:
         spans = merge_spans(spans, _RUN_COST)
@@ -126,7 +128,8 @@ def lineup(state: GameState, feed: int, result: Result | None = None) -> Lineup:
     }
 
 
-def _changes_since(revision: Revision) -> BoardChange:
+def _changes_since(revision: Revision) -> tuple[Revision, BoardChange]:
+    """The latest revision, and all the changes up to it as one."""
     total = BoardChange()
     while revision.next:
         change = revision.change
@@ -135,7 +138,7 @@ def _changes_since(revision: Revision) -> BoardChange:
         total.movers |= change.movers
         total.points |= change.points
         revision = revision.next
-    return total
+    return revision, total
 
 
 def _set_changed(diff: Diff, before: Mapping[str, object], now: Mapping[str, object]) -> None:
