@@ -152,6 +152,8 @@ class Actor(Generic[R]):
                 finally:
                     if not turn.cancelled():
                         run_queue.running()
+            else:
+                await asyncio.sleep(0)  # so that moves which have just arrived join this batch
             if journal.has_news:
                 await journal.follow()
             if self._reads:

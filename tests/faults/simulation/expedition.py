@@ -129,13 +129,13 @@ class Expedition(Storm):
 
     def audit(self, present):
         histories = [history for history in (*self.log.lost_histories, self.log.history) if history]
-        stored = set().union(*map(_cells_of, histories))
-        dug = {(deal, cell) for deal, cell, _ in stored}
         for history in histories:
             events = [event for entry in history for event in entries.decode(entry.data).events]
             seatings = (event for event in events if isinstance(event, entries.Seating))
             tokens = Counter(token for event in seatings for token in event.tokens)
             assert max(tokens.values(), default=1) == 1, "a seat was stored twice"
+        stored = set().union(*map(_cells_of, histories))
+        dug = {(deal, cell) for deal, cell, _ in stored}
         for visitor in self.visitors:
             shown = {each for each in visitor.shown if each[2] != "#"}
             assert shown <= stored, "a client was shown a cell that was never stored"
