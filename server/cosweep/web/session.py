@@ -1,6 +1,7 @@
 """One socket's messages: decoded, held to the limits, and handed to the room's actor."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -58,7 +59,7 @@ class Session:
         self._registry = registry
         limits = registry.services.limits
         self._actor: Actor[Any] | None = None
-        self._last: int | None = None  # the highest command id so far
+        self._last = -math.inf  # the highest command id so far
         self._timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             limits.hello_seconds,
             self._refuse_hello,
@@ -124,7 +125,7 @@ class Session:
                 self._actor.submit(self._connection, hello)
 
     def _command(self, actor: Actor[Any], command: Any, size: int) -> None:
-        if self._last is not None and command.id <= self._last:
+        if command.id <= self._last:
             problem = f"Command ids must rise, but {command.id} came after {self._last}."
             self._refuse(None, BadMessage(problem))
             return
@@ -168,7 +169,7 @@ class Session:
         if self._actor is None:
             self._refuse_hello(problem)
             return
-        if command is not None and self._last is not None and command <= self._last:
+        if command is not None and command <= self._last:
             command = None
         self._refuse(command, BadMessage(problem))
 

@@ -8,7 +8,8 @@ turns out to be needed: in `rounds.new_round` and `MineLayer.draw`.
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from cosweep import protocol
 from cosweep.core.errors import Forbidden, Refusal
@@ -49,7 +50,8 @@ HOSTS: frozenset[Role] = frozenset({"host"})
 WATCHERS: frozenset[Role] = frozenset({"watcher"})
 
 
-class CommandRow(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CommandRow:
     """The actor awaits `handler` on a state that is up to date. It raises its refusal."""
 
     roles: frozenset[Role]
@@ -66,7 +68,8 @@ class CommandRow(NamedTuple):
     """And how much more of its address's."""
 
 
-class SignalRow(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SignalRow:
     """The session calls `handler` at once, on a loaded room. It must not block or refuse."""
 
     roles: frozenset[Role]

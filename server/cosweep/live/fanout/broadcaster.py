@@ -117,7 +117,7 @@ class Broadcaster:
                 self.serve(connection, time.monotonic())
                 connection.refuse(command.id, refusals[position])
             if command.id is not None:
-                connection.settled = command.id
+                connection.ack = command.id
         # A sweep answers the senders too, which is soon enough if it is near and short.
         if not self._next_turn or len(self.players) + len(self.watchers) > READERS_AT_ONCE:
             self._answer(batch)
@@ -125,7 +125,7 @@ class Broadcaster:
     def _answer(self, batch: list[Envelope]) -> None:
         now, sends = time.monotonic(), 0
         for connection, _, _ in batch:
-            if connection.settled != connection.acked and not connection.transport.backlogged:
+            if connection.ack is not None and not connection.transport.backlogged:
                 sends += self.serve(connection, now)
                 if sends > SENDERS_AT_ONCE:
                     self.sweep()
@@ -137,8 +137,8 @@ class Broadcaster:
         if seen is not history.latest:
             message = history.since(seen) if seen else history.snapshot()
             connection.seen, connection.served_at = history.latest, now
-        if (ack := connection.settled) is not None and ack != connection.acked:
-            connection.acked = ack
+        if (ack := connection.ack) is not None:
+            connection.ack = None
             if len(message) > BYTES_PER_SEND:
                 # Left as it is, a long message is compressed once for all.
                 connection.transport.send(message)
@@ -193,7 +193,7 @@ class Broadcaster:
             seen = connection.seen
             if connection.transport.backlogged:
                 self._leave_behind(connection)  # it asks for a sweep when it has caught up
-            elif not seen or connection.settled != connection.acked:
+            elif not seen or connection.ack is not None:
                 self.serve(connection, now)
             elif not seen.next:
                 pass

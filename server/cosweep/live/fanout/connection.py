@@ -35,7 +35,7 @@ class Connection:
     """One client of one game: who it is, and how far it has been brought up to date."""
 
     __slots__ = (
-        "acked",
+        "ack",
         "address",
         "asked_team",
         "buckets",
@@ -49,7 +49,6 @@ class Connection:
         "role",
         "seen",
         "served_at",
-        "settled",
         "token",
         "transport",
         "waiting",
@@ -72,8 +71,7 @@ class Connection:
         self.waiting = 0  # commands in the actor's hands
         self.held = False  # whether the actor has paused the transport
         self.prepared: tuple[object, asyncio.Task[object]] | None = None  # see `preparing`
-        self.settled: int | None = None  # the id of the last command settled
-        self.acked: int | None = None  # and of the last that the client was told of
+        self.ack: int | None = None  # the last command settled, until the client has been told
 
     @property
     def seat(self) -> int:

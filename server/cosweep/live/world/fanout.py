@@ -111,7 +111,7 @@ class Fanout:
                 self.serve(self.readers[connection])
                 connection.refuse(command.id, refusals[position])
             if command.id is not None:
-                connection.settled = command.id
+                connection.ack = command.id
                 senders[connection] = None
         for connection in senders:
             self.visit(connection)
@@ -141,10 +141,10 @@ class Fanout:
         if connection.player and (reader.me is None or connection in self._ranked):
             self._ranked.discard(connection)
             messages += self._take_me(reader, now)
-        if connection.settled != connection.acked:
-            connection.acked = connection.settled
+        if connection.ack is not None:
             last = messages.pop()[:-1] if messages else b'{"type":"ack"'
-            messages.append(b'%b,"ack":%d}' % (last, connection.acked or 0))
+            messages.append(b'%b,"ack":%d}' % (last, connection.ack))
+            connection.ack = None
         if messages:
             connection.transport.send_all(messages)
 

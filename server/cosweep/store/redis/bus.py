@@ -25,7 +25,7 @@ class RedisBus:
         self._entry_prefix = self._sender + messages.ENTRY
         self._listeners: dict[str, Listener] = {}
         self._games: dict[bytes, str] = {}  # by channel
-        self._confirmed: set[str] = set()
+        self._confirmed: dict[str, tuple[bytes, ...]] = {}  # with their `publish_arguments`
         self._subscriber: Subscriber | None = None
         self._connected = asyncio.Event()
         self._trouble = ""  # why there is no connection
@@ -54,7 +54,7 @@ class RedisBus:
     def unsubscribe(self, game: str, listener: Listener) -> None:
         if self._listeners.get(game) is listener:
             del self._listeners[game]
-            self._confirmed.discard(game)
+            self._confirmed.pop(game, None)
             for name in reversed(channels(self._db, game)):
                 del self._games[name]
                 if self._subscriber:
@@ -69,12 +69,14 @@ class RedisBus:
 
         The script publishes only if it counts more subscribers, but in a cluster it cannot count.
         """
-        own = b"" if self._router.clustered else b"1" if game in self._confirmed else b"0"
-        return *channels(self._db, game), self._entry_prefix, own
+        return self._confirmed.get(game) or self._arguments(game, own=b"0")
 
     async def close(self) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
+
+    def _arguments(self, game: str, own: bytes) -> tuple[bytes, ...]:
+        return *channels(self._db, game), self._entry_prefix, b"" if self._router.clustered else own
 
     async def _stay_connected(self) -> None:
         """This connection is always wanted, so it is the one that logs an outage and its end."""
@@ -117,7 +119,7 @@ class RedisBus:
         names = channels(self._db, game)
         await asyncio.gather(*[subscriber.send(("SUBSCRIBE", name)) for name in names])
         if self._listeners.get(game) is listener:
-            self._confirmed.add(game)
+            self._confirmed[game] = self._arguments(game, own=b"1")
             _guarded(listener.on_gap)
 
     def _on_message(self, name: bytes, message: bytes) -> None:

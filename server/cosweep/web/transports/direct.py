@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cosweep.live.fanout.connection import Transport
 from cosweep.protocol import Close
@@ -11,7 +11,7 @@ from cosweep.runtime.pools import Full, Lease
 from cosweep.runtime.quotas import SMALL_BYTES
 from cosweep.runtime.services import Services
 from cosweep.web.session import Session
-from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Pongs, Received
+from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Received, Reply
 from cosweep.web.transports.frame_writer import PING, close_frame, text_frame
 from cosweep.web.transports.tcp import reset
 
@@ -69,7 +69,7 @@ class DirectTransport(asyncio.Protocol):
         self._deflate = deflate
         self._connections = connections
         self._reader = FrameReader(limits.message_bytes, deflate)
-        self._received: list[Received] = []  # parsed but not delivered, the next one last
+        self._received: Sequence[Received] = ()  # parsed, but held back by a pause
         self._closing = False
         self._pauses = 0
         self._silence = 0  # pings since the client last sent anything
@@ -140,24 +140,23 @@ class DirectTransport(asyncio.Protocol):
 
     def _deliver(self) -> None:
         while (self._received or self._reader.unread) and not (self._pauses or self._closing):
-            if not self._received:
-                self._parse_more()
-            elif type(message := self._received.pop()) is CloseFrame:
-                self._close_with(message)
-            elif type(message) is Pongs:
-                self._write(message)
-                self._rest(PONG_SECONDS)
-            else:
-                self._session.receive(message)
+            messages, self._received = self._received or self._parse_more(), ()
+            for position, message in enumerate(messages):
+                if self._pauses or self._closing:
+                    self._received = messages[position:]
+                    return
+                if isinstance(message, Reply):
+                    self._reply(message)
+                else:
+                    self._session.receive(message)
 
-    def _parse_more(self) -> None:
+    def _parse_more(self) -> list[Received]:
         """The rate is checked first, since it is the parser that unpacks a deflated message."""
         reader, messages = self._reader, self._messages
         if not messages.unlimited and (delay := messages.delay(self._address)):
             self._rest(delay + REST_SECONDS)
-            return
-        self._received = reader.step()
-        self._received.reverse()
+            return []
+        received = reader.step()
         messages.charge(self._address, reader.cost)
         if self._partial or reader.partial_bytes > SMALL_BYTES:
             self._partial = self._partial or self._pool.hold(self._address, 0)
@@ -166,6 +165,14 @@ class DirectTransport(asyncio.Protocol):
             except Full as refusal:
                 self._session.turn_away(refusal)
                 reader.close()
+        return received
+
+    def _reply(self, frames: Reply) -> None:
+        if isinstance(frames, CloseFrame):
+            self._close_with(frames)
+        else:
+            self._write(frames)
+            self._rest(PONG_SECONDS)
 
     def _rest(self, seconds: float) -> None:
         self.pause()

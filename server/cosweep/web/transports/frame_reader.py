@@ -17,16 +17,20 @@ _TEXT = Opcode.TEXT
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
-class Pongs(bytes):
-    """Frames that answer the client's pings, to be sent as they are."""
+class Reply(bytes):
+    """Frames to be sent as they are."""
 
 
-class CloseFrame(bytes):
+class Pongs(Reply):
+    """They answer the client's pings."""
+
+
+class CloseFrame(Reply):
     """The last bytes to send: the client has closed, or broken the protocol."""
 
 
 Received = bytes | None
-"""A text message that is valid UTF-8, None for a binary one, `Pongs`, or a `CloseFrame`."""
+"""A text message that is valid UTF-8, None for a binary one, or a `Reply`."""
 
 
 class FrameReader:
