@@ -4,6 +4,7 @@ import shlex
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -105,8 +106,17 @@ def test_the_procfiles_host_means_ipv6_too_only_where_there_is_one(
     def create_server(address, family, backlog, dualstack_ipv6=False):
         if family == socket.AF_INET6 and not binds:
             raise OSError("IPv6 is switched off")
-        return address[0], dualstack_ipv6
+        return Mock(bound=(address[0], dualstack_ipv6))
 
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_ipv6)
     monkeypatch.setattr(socket, "create_server", create_server)  # tests listen on loopback alone
-    assert serving.listen("::", 8000) == (host, host == "::")
+    assert serving.listen("::", 8000).bound == (host, host == "::")
+
+
+def test_a_connection_sends_small_messages_at_once_on_any_event_loop():
+    with (
+        serving.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

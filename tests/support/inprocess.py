@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import socket
 
 import uvicorn
 
@@ -48,8 +47,6 @@ def serve(
 async def serve_configured(config, open_store=Config.open_store):
     server = _Server(uvicorn_config(create_app(config, open_store), config, log_config=None))
     with serving.listen("127.0.0.1", 0) as listener:
-        # uvloop would set this. Without it, a write that follows another waits 40 ms for an ACK.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         running = asyncio.create_task(server.serve([listener]))
         try:
             await eventually(lambda: server.started or running.done(), "the server")

@@ -35,6 +35,13 @@ log = logging.getLogger(__name__)
 
 def listen(host: str, port: int) -> socket.socket:
     """Bound here, so that a taken port is one clear line before anything else starts."""
+    listener = _bind(host, port)
+    # Connections inherit this. Without uvloop, a write after another would wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _bind(host: str, port: int) -> socket.socket:
     if host == "::":
         with contextlib.suppress(OSError):  # without IPv6, every address is every IPv4 one
             if socket.has_dualstack_ipv6():
