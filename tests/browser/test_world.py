@@ -145,6 +145,7 @@ async def test_three_browsers_on_two_servers_clear_a_world_though_one_server_die
             for tab in tabs:
                 await tab.sees("#cleared-title", "World 1 is cleared!")
                 await expect(tab["#cleared-leaders li"]).to_have_count(3)
+                await expect(tab["#find"]).to_have_css("opacity", "0.5")
             for tab in tabs:
                 await tab.sees("#title", "World 2")
                 await tab.ends("ongoing")
