@@ -7,7 +7,7 @@ each gathers a fuller batch, and the few that run together fit the CPU's cache.
 import asyncio
 from collections import deque
 
-LEAST_PER_TURN = 16
+LEAST_PER_TURN = 16  # with many more, a few hundred games form no line, and batches stay small
 TURNS_TO_EMPTY = 16  # a long line moves faster, since other work may make each turn long
 
 
