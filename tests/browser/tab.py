@@ -49,6 +49,10 @@ class Tab:
         """Chromium logs each refused request and failed socket, though the page handles them."""
         self.expected_errors += fragments
 
+    def expect_outage(self):
+        """A request that a dying server cuts off can fail in many ways."""
+        self.expect_error("WebSocket", "net::ERR_")
+
     @property
     def unexpected_errors(self):
         return [e for e in self.errors if not any(part in e for part in self.expected_errors)]

@@ -30,7 +30,7 @@ DEAFEN = """
 async def test_the_page_outlives_a_killed_server_with_its_seat_and_board(tmp_path, redis, enter):
     with Cosweep(tmp_path, redis_url=redis.url) as server:
         tab = await enter((await create(server.url, layout=LAYOUT)).host_url)
-        tab.expect_error("WebSocket", "ERR_CONNECTION")
+        tab.expect_outage()
         await tab.click(0, 0)
         await tab.shows(*OPENED)
         server.kill()
@@ -87,7 +87,7 @@ async def test_a_full_game_says_so_and_lets_the_player_in_when_a_seat_is_free(tm
         game = await create(server.url)
         async with join(game.play_url):
             tab = await visit(game.play_url)
-            tab.expect_error("WebSocket", "ERR_CONNECTION")
+            tab.expect_outage()
             await tab.sees("#notice", "seats are taken")
         await tab.joined()
         await tab.sees("#crew", "you")

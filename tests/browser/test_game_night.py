@@ -23,7 +23,7 @@ class Friend:
     def __init__(self, tab, phone=False):
         self.tab = tab
         self.dig = tab.tap if phone else tab.click
-        tab.expect_error("WebSocket", "ERR_CONNECTION")
+        tab.expect_outage()
 
     async def take_name(self, name):
         await self.tab["#name-offer"].click()

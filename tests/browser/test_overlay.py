@@ -78,11 +78,12 @@ async def test_the_overlay_shows_the_team_that_it_names(server, enter, teammate)
 async def test_no_error_goes_on_stream(tmp_path, enter, visit):
     with Cosweep(tmp_path) as server:
         overlay = await enter((await create(server.url)).watch_url + "?overlay")
-        overlay.expect_error("WebSocket", "ERR_CONNECTION")
         missing = await visit(f"{server.url}/g/{'a' * 16}?overlay&gauges")
         await missing["[data-connection=closed]"].wait_for(state="attached")
         cut_short = await visit(f"{server.url}/g/abc?overlay")
-        cut_short.expect_error("404", "ERR_CONNECTION")  # Its icon may still be on the way.
+        cut_short.expect_error("404")
+        for tab in (overlay, missing, cut_short):
+            tab.expect_outage()  # An icon may still be on the way.
         server.kill()
         await overlay["[data-connection=reconnecting]"].wait_for(state="attached")
         await expect(overlay["#board"]).to_have_css("opacity", "1")
@@ -94,7 +95,7 @@ async def test_a_ballot_that_went_with_its_server_stops_counting_down(tmp_path, 
     with Cosweep(tmp_path) as server:
         game = await create(server.url, layout=LAYOUT, audience="play", vote_seconds=120)
         overlay = await enter(f"{game.watch_url}?overlay&votes")
-        overlay.expect_error("WebSocket", "ERR_CONNECTION")
+        overlay.expect_outage()
         async with join(game.host_url) as host:
             await host.vote(1, 4, voter="chat")
             await overlay.sees("#overlay-votes", "The crowd will dig E2")

@@ -51,7 +51,7 @@ async def test_a_restart_leaves_neither_a_lost_ballot_nor_its_own_error_behind(t
         async with join(game.watch_url) as voter:
             await voter.vote(0, 0)
             for tab in tabs:
-                tab.expect_error("WebSocket", "ERR_CONNECTION")
+                tab.expect_outage()
                 await tab.sees("body", "The crowd will dig A1")
             server.kill()
         await host["#add-bot"].click()
