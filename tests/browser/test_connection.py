@@ -87,7 +87,7 @@ async def test_a_full_game_says_so_and_lets_the_player_in_when_a_seat_is_free(tm
         game = await create(server.url)
         async with join(game.play_url):
             tab = await visit(game.play_url)
-            tab.expect_outage()
+            tab.expect_error("WebSocket", "ERR_CONNECTION")
             await tab.sees("#notice", "seats are taken")
         await tab.joined()
         await tab.sees("#crew", "you")

@@ -96,7 +96,7 @@ async def test_a_server_on_a_sub_path_lists_public_games_to_watch(tmp_path, visi
         game = await create(f"{server.url}/mines", layout=LAYOUT, public=True)
         await (await teammate(game.play_url)).reveal(0, 0)
         tab = await visit(f"{server.url}/mines/", script=HURRY)
-        tab.expect_outage()
+        tab.expect_error("WebSocket", "ERR_CONNECTION")
         await tab.sees("#lobby", "81% swept")
         await tab.sees("#lobby", "1 playing · 0 watching")
         await tab["#lobby .entry"].click()
