@@ -61,8 +61,11 @@ def _screen(
     events: dict[int, entries.Event] = {}
     for position, (connection, move, _) in enumerate(batch):
         kind, player = type(move), connection.player
-        if kind is Rejected or player is None or connection.role is None:
-            refusals[position] = move.refusal if kind is Rejected else WATCHING
+        if kind is Rejected:
+            refusals[position] = move.refusal
+            continue
+        if player is None or connection.role is None:
+            refusals[position] = WATCHING
             continue
         row, col, deal = move.row, move.col, move.deal
         if not (0 <= row < size.rows and 0 <= col < size.cols):
