@@ -3,12 +3,13 @@
 import time
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from cosweep.client import create, join
 from tests.browser.boards import LAYOUT, OPENED, PAPER, opened_with
 from tests.support.processes import Cosweep
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -93,30 +94,51 @@ async def test_a_full_game_says_so_and_lets_the_player_in_when_a_seat_is_free(tm
         await tab.sees("#crew", "you")
 
 
-async def test_a_move_that_meets_silence_raises_the_warning_and_looks_unconfirmed(host):
-    await host.page.clock.install()
-    await host.page.clock.pause_at(time.time() + 2)
-    async with host.lagging():
-        await host.page.keyboard.press("End")
-        await host.keys("ArrowLeft", "f")
-        await host.page.clock.run_for(2900)
-        assert "Reconnecting" in await host["#connection"].inner_text()
-        assert await host["#offline"].is_visible()
-        await host["#board"].blur()
-        await host.page.clock.resume()
-        assert await host.marked(0, 4, PAPER)
-    await host.sees("#connection", "Live")
-    await host.shows(*opened_with(E1="F"))
-    assert not await host.marked(0, 4, PAPER)
-    assert len(await host.sent("hello")) == 1
-
-
-async def test_a_redial_waits_for_the_health_check_and_gives_up_if_that_hangs(game, enter):
+@pytest_asyncio.fixture(loop_scope="session")
+async def frozen(game, enter):
+    """The host's tab on an opened board, where time passes only when the test says so."""
     tab = await enter(game.host_url, script=DEAFEN)
-    checks = []
-    await tab.page.route("**/healthz", lambda route: checks.append(route))
+    await tab.click(0, 0)
+    await tab.shows(*OPENED)
     await tab.page.clock.install()
-    await tab.page.clock.pause_at(time.time() + 2)
+    # The moment must still lie ahead when the browser hears of it, however busy the machine is.
+    await tab.page.clock.pause_at(time.time() + PATIENCE)
+    return tab
+
+
+async def test_a_move_that_meets_silence_raises_the_warning_and_looks_unconfirmed(frozen):
+    # Any message ends a silence, and the echo of the page's cursor may still be on its way.
+    await frozen.page.evaluate("socket.deaf = true")
+    async with frozen.lagging():
+        await frozen.keys("End", "ArrowLeft", "f")
+        await frozen.page.clock.run_for(2900)
+        assert "Reconnecting" in await frozen["#connection"].inner_text()
+        assert await frozen["#offline"].is_visible()
+        await frozen["#board"].blur()
+        await frozen.page.clock.resume()
+        assert await frozen.marked(0, 4, PAPER)
+        await frozen.page.evaluate("socket.deaf = false")
+    await frozen.sees("#connection", "Live")
+    await frozen.shows(*opened_with(E1="F"))
+    assert not await frozen.marked(0, 4, PAPER)
+    assert len(await frozen.sent("hello")) == 1
+
+
+async def test_a_slow_move_raises_no_warning_while_the_server_is_heard(game, frozen, teammate):
+    async with frozen.lagging():
+        await frozen.keys("End", "ArrowLeft", "f")
+        await frozen.page.clock.run_for(900)
+        await frozen.page.evaluate("socket.addEventListener('message', () => window.heard = true)")
+        await teammate(game.play_url)
+        await eventually(lambda: frozen.page.evaluate("window.heard"))
+        await frozen.page.clock.run_for(2000)
+        assert await frozen.sent("flag")
+        assert "Live" in await frozen["#connection"].inner_text()
+
+
+async def test_a_redial_waits_for_the_health_check_and_gives_up_if_that_hangs(frozen):
+    tab, checks = frozen, []
+    await tab.page.route("**/healthz", lambda route: checks.append(route))
     await tab.page.evaluate("socket.onclose({code: 1006})")
     await tab.page.clock.run_for(250)
     await eventually(lambda: checks)
