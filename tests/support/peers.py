@@ -24,7 +24,7 @@ class Peer:
         self.errors = {}
         self._ids = count(1)
         self._news = asyncio.Event()
-        self._reader = asyncio.create_task(self._read())
+        self.reader = asyncio.create_task(self._read())
 
     def __getitem__(self, field):
         return self.state[field]
@@ -72,8 +72,8 @@ class Peer:
     async def until(self, check):
         async with asyncio.timeout(PATIENCE):
             while not (value := check()):
-                if self._reader.done():
-                    self._reader.result()
+                if self.reader.done():
+                    self.reader.result()
                     raise AssertionError(
                         f"closed with {self.socket.close_code}: {self.messages[-1:]}"
                     )
@@ -96,14 +96,14 @@ class Peer:
 
     async def closed(self):
         """The close code, and the code of the last error before it."""
-        await asyncio.wait_for(asyncio.shield(self._reader), PATIENCE)
+        await asyncio.wait_for(asyncio.shield(self.reader), PATIENCE)
         errors = self.heard("error")
         return self.socket.close_code, errors[-1]["code"] if errors else None
 
     async def leave(self):
         if self.socket.close_code is None:  # see `Connection._gone`
             await self.socket.close()
-        await self._reader
+        await self.reader
 
     async def _read(self):
         try:

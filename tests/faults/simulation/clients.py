@@ -68,8 +68,8 @@ class Visitor(Peer):
 
     @property
     def connected(self):
-        if self._reader.done():
-            self._reader.result()
+        if self.reader.done():
+            self.reader.result()
         return self.pipe.close_code is None
 
     def _take(self, message):

@@ -47,8 +47,8 @@ class PipedDigger(Digger):
 
     @property
     def connected(self):
-        if self._reader.done():
-            self._reader.result()
+        if self.reader.done():
+            self.reader.result()
         return self.pipe.close_code is None
 
     async def send(self, kind, **fields):

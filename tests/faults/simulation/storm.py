@@ -53,6 +53,9 @@ class Storm:
                 client.result()
             self.audit(present=len(clients))
         finally:
+            # Else a second failure is logged when its task is freed, during some later test.
+            for task in [*clients, *(visitor.reader for visitor in self.visitors)]:
+                task.cancel()
             for process in self.processes:
                 process.close()
             log.close()
