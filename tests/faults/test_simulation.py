@@ -71,7 +71,7 @@ async def assume_a_rewind(_):
     ("owner", "guard", "instead", "harm", "first_seed"),
     [
         (journal.Journal, "was_rewound", assume_a_rewind, "stored twice", 31),
-        (actor, "SLOW_TIMER_SECONDS", 10**6, "another board", 52),
+        (actor, "SLOW_TIMER_SECONDS", 10**6, "another board", 28),
     ],
     ids=["dropped rounds", "slow timer"],
 )

@@ -66,10 +66,10 @@ class ShakyLog:
             self.history.append(entry)
         return result
 
-    def tell(self, kind, *news):
+    def tell(self, kind, *news, sender=None):
         """Each copy has its own delay, so news also comes out of order."""
         for link in self.listeners:
-            if not self.befalls(self.weather.lost_news):
+            if link is not sender and not self.befalls(self.weather.lost_news):
                 asyncio.get_running_loop().call_later(self.delay(), link.hear, kind, news)
 
     def befalls(self, chance):
@@ -128,7 +128,7 @@ class Link:
             del self._log.listeners[self]
 
     def send_note(self, game, topic, note):
-        self._log.tell("on_note", topic, note)
+        self._log.tell("on_note", topic, note, sender=self)
 
     async def put(self, *_):
         """No promise about the lobby is simulated."""
