@@ -5,16 +5,20 @@ import re
 
 import pytest
 
-from cosweep.runtime import clock
+from cosweep.runtime import clock, quotas
+from cosweep.runtime.pools import Slots
 from tests.support import daily
 from tests.support.audience import settle, vote
+from tests.support.waiting import PATIENCE
 
 PUPILS = range(40)
 BOARD_FILE = "\n".join(["*." * 20] * 40)
 
 
 @pytest.fixture
-async def school(tmp_path):
+async def school(tmp_path, monkeypatch):
+    # How long the last pupil waits for a slot depends on the machine. The shares do not.
+    monkeypatch.setattr(quotas, "Slots", lambda *bounds: Slots(*bounds[:3], patience=PATIENCE))
     async with daily.visit_with_store(data=tmp_path, rate_limits=True) as visit:
         yield visit
 
