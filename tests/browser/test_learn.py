@@ -5,8 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 from cosweep.client import create, join
+from tests.browser.boards import SAFE
 from tests.browser.chromium import PHONE
 from tests.browser.daily import clear_board
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -41,6 +43,17 @@ async def test_the_keyboard_alone_finishes_a_lesson_which_is_then_remembered(ser
     await tab.sees("#next", "Next lesson")
     await tab.page.goto(f"{server.url}/learn")
     await expect(tab["#lessons li:has-text('Done') b"]).to_have_text(["1-1 and 1-2"])
+
+
+async def test_show_me_marks_a_lessons_answer_and_leaves_the_move_to_the_learner(server, visit):
+    tab = await visit(f"{server.url}/learn?lesson=pairs", **PHONE)
+    await tab["#board[data-view]"].wait_for()
+    assert not await tab.marked(1, 2, SAFE)
+    await tab.button("Show me").tap()
+    await eventually(lambda: tab.marked(1, 2, SAFE))
+    await expect(tab["#next"]).to_be_hidden()
+    await tab.tap(1, 2)
+    await expect(tab["#next"]).to_be_visible()
 
 
 async def test_a_shared_puzzle_says_why_a_guess_is_wrong_and_proves_the_answer(server, visit):

@@ -71,3 +71,22 @@ async def test_a_seated_reader_is_told_that_play_goes_on(lost, enter):
     await otter.reveal(0, 0)
     await tab.page.goto(f"{game.watch_url}/rounds/1")
     await tab.sees("#next-round", "round 2 has begun")
+
+
+async def test_only_a_guess_that_passed_over_a_safe_cell_can_be_tried(server, visit, teammate):
+    game = await create(server.url, layout="..\n..\n*.\n..\n..\n*.")
+    otter = await teammate(game.host_url, "Otter")
+    for cell in [(0, 0), (2, 1), (5, 0)]:
+        await otter.reveal(*cell)
+    tab = await visit(f"{game.watch_url}/rounds/1#review")
+    await tab.sees("#guess-position", "Guess 2 of 2")
+    await tab["#previous-guess"].click()
+    await tab.sees("#note", "Someone had to guess")
+    await expect(tab["#try-guess"]).to_be_disabled()
+
+    await tab["#next-guess"].click()
+    await tab["#try-guess"].click()
+    await tab.sees("#note", "Dig one cell that is sure to be safe.")
+    await tab.sees("#try-guess", "Show me")
+    await tab["#try-guess"].click()
+    await tab.sees("#note", "4 was sure to be safe.")
