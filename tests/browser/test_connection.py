@@ -145,6 +145,8 @@ async def test_a_redial_waits_for_the_health_check_and_gives_up_if_that_hangs(fr
     await tab.page.clock.run_for(5500)
     await eventually(lambda: len(checks) > 1)
     assert len(await tab.sent("hello")) == 1
+    for check in checks:
+        await check.abort()
     await tab.page.unroute_all(behavior="ignoreErrors")
     await tab.page.clock.run_for(5000)
     await tab.page.clock.resume()

@@ -84,6 +84,7 @@ async def agree(team):
         await friend.tab.shows(*board)
 
 
+@pytest.mark.timeout(480)  # it needs most of a minute even with the machine to itself
 async def test_five_friends_play_a_party_and_a_race_through_two_outages(
     tmp_path, redis, visit, enter
 ):
