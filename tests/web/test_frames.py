@@ -1,12 +1,19 @@
 """The frame reader and writer, judged by the websockets library as a client."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.extensions.permessage_deflate import PerMessageDeflate
+from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side
 
-from cosweep.web.transports.frame_reader import MAX_FRAGMENTS, CloseFrame, FrameReader, Pongs
+from cosweep.web.transports.frame_reader import (
+    MAX_FRAGMENTS,
+    NOTHING,
+    CloseFrame,
+    FrameReader,
+    Reply,
+)
 from cosweep.web.transports.frame_writer import text_frame
 
 SIZES = [0, 1, 125, 126, 127, 32_767, 32_768, 65_535, 65_536, 200_000]
@@ -23,8 +30,11 @@ def client(deflate):
 
 def read(reader, data):
     reader.feed(data)
-    while reader.unread:
-        yield from reader.step()
+    while reader.ready:
+        if (message := reader.read()) is not NOTHING:
+            yield message
+        if type(message) is CloseFrame:
+            return
 
 
 def close_code(sender, limit=1000):
@@ -63,12 +73,50 @@ def test_messages_are_read_alike_however_they_are_cut_and_paused(script, deflate
         size = luck.choice([1, 2, 5, 130, 70_000])
         reader.feed(stream[:size])
         stream = stream[size:]
-        while reader.unread and luck.random() < 0.7:
-            found += reader.step()
+        while reader.ready and luck.random() < 0.7:
+            found.append(reader.read())
     found += read(reader, b"")
-    assert [message for message in found if type(message) is not Pongs] == expected
-    pongs = b"".join(message for message in found if type(message) is Pongs)
+    assert [message for message in found if type(message) is not Reply] == expected
+    pongs = b"".join(message for message in found if type(message) is Reply)
     assert pongs == b"\x8a\x01?" * [kind for kind, _ in script].count("ping")
+
+
+frames = st.builds(
+    lambda first, payload: bytes([first, 0x80 | len(payload), 0, 0, 0, 0]) + payload,
+    st.sampled_from([0x81, 0x01, 0x82, 0x02, 0x80, 0x00, 0x89, 0x8A, 0x88]) | st.integers(0, 255),
+    st.sampled_from([b"", b"a", b"a" * 60, b"\x03\x69", b"\x0f\x20", b"\x0c\x00bye"]),
+)
+
+
+@settings(max_examples=1000)
+@given(st.lists(frames, max_size=6).map(b"".join))
+def test_any_frames_get_the_pongs_and_the_close_that_websockets_own_server_sends(stream):
+    server = Protocol(Side.SERVER, max_size=100)
+    server.receive_data(stream)
+    ours = [each for each in read(FrameReader(100, False), stream) if isinstance(each, Reply)]
+    assert heard(ours) == heard(server.data_to_send())
+
+
+def heard(replies):
+    receiver = client(False)
+    receiver.receive_data(b"".join(replies))
+    pongs = [each.data for each in receiver.events_received() if each.opcode is Opcode.PONG]
+    return pongs, receiver.close_rcvd and receiver.close_rcvd.code
+
+
+def test_a_close_whose_reason_is_not_utf8_is_refused():
+    sender = client(False)
+    sender.send_frame(Frame(Opcode.CLOSE, b"\x03\xe8\xff"))
+    assert close_code(sender) == 1007
+
+
+def test_a_message_is_counted_as_held_until_it_is_whole():
+    sender, reader = client(False), FrameReader(1000, False)
+    sender.send_text(b"a" * 100, fin=False)
+    sender.send_continuation(b"a" * 100, fin=True)
+    stream = b"".join(sender.data_to_send())
+    assert (list(read(reader, stream[:-30])), reader.partial_bytes) == ([], 170)
+    assert (list(read(reader, stream[-30:])), reader.partial_bytes) == ([b"a" * 200], 0)
 
 
 @given(st.binary(max_size=300), st.booleans())
@@ -96,12 +144,13 @@ def test_text_that_is_not_utf8_is_refused(deflate, text):
     assert close_code(sender) == 1007
 
 
-def test_one_step_unpacks_few_of_many_deflated_messages():
+def test_a_read_unpacks_one_of_many_deflated_messages_and_says_what_it_cost():
     sender, reader = client(True), FrameReader(2**20, True)
     for _ in range(50):
         sender.send_text(b" " * 2**20)
     reader.feed(b"".join(sender.data_to_send()))
-    assert 1 <= len(reader.step()) <= 4
+    assert reader.read() == b" " * 2**20
+    assert (reader.cost, reader.ready) == (257, True)
 
 
 def test_endless_empty_fragments_are_refused():

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from cosweep.live.fanout.connection import Transport
 from cosweep.protocol import Close
@@ -11,7 +11,7 @@ from cosweep.runtime.pools import Full, Lease
 from cosweep.runtime.quotas import SMALL_BYTES
 from cosweep.runtime.services import Services
 from cosweep.web.session import Session
-from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Received, Reply
+from cosweep.web.transports.frame_reader import CloseFrame, FrameReader, Reply
 from cosweep.web.transports.frame_writer import PING, close_frame, text_frame
 from cosweep.web.transports.tcp import reset
 
@@ -19,7 +19,7 @@ BACKLOG_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 16 * 2**20
 CLOSE_SECONDS = 1.5
 MISSED_PINGS = 3
-# Pings cost a client nothing to send, so its socket is not read for a moment after them.
+# A ping costs a client nothing to send, so its socket is not read for a moment after each.
 PONG_SECONDS = 0.002
 # An address over its rate is left unread for at least this long, so that its timers stay few.
 REST_SECONDS = 0.02
@@ -41,7 +41,6 @@ class DirectTransport(asyncio.Protocol):
         "_pauses",
         "_pool",
         "_reader",
-        "_received",
         "_session",
         "_silence",
         "_tcp",
@@ -69,7 +68,6 @@ class DirectTransport(asyncio.Protocol):
         self._deflate = deflate
         self._connections = connections
         self._reader = FrameReader(limits.message_bytes, deflate)
-        self._received: Sequence[Received] = ()  # parsed, but held back by a pause
         self._closing = False
         self._pauses = 0
         self._silence = 0  # pings since the client last sent anything
@@ -139,39 +137,34 @@ class DirectTransport(asyncio.Protocol):
         del self._session  # it refers back to us
 
     def _deliver(self) -> None:
-        while (self._received or self._reader.unread) and not (self._pauses or self._closing):
-            messages, self._received = self._received or self._parse_more(), ()
-            for position, message in enumerate(messages):
-                if self._pauses or self._closing:
-                    self._received = messages[position:]
-                    return
-                if isinstance(message, Reply):
-                    self._reply(message)
-                else:
-                    self._session.receive(message)
+        reader, rate = self._reader, self._messages
+        while reader.ready and not (self._pauses or self._closing):
+            # The rate is checked first, since it is reading that unpacks a deflated message.
+            if not rate.unlimited and (delay := rate.delay(self._address)):
+                self._rest(delay + REST_SECONDS)
+                return
+            message = reader.read()
+            rate.charge(self._address, reader.cost)
+            if self._partial or reader.partial_bytes > SMALL_BYTES:
+                self._hold_partial(reader.partial_bytes)
+            if isinstance(message, Reply):
+                self._reply(message)
+            else:
+                self._session.receive(message)
 
-    def _parse_more(self) -> list[Received]:
-        """The rate is checked first, since it is the parser that unpacks a deflated message."""
-        reader, messages = self._reader, self._messages
-        if not messages.unlimited and (delay := messages.delay(self._address)):
-            self._rest(delay + REST_SECONDS)
-            return []
-        received = reader.step()
-        messages.charge(self._address, reader.cost)
-        if self._partial or reader.partial_bytes > SMALL_BYTES:
-            self._partial = self._partial or self._pool.hold(self._address, 0)
-            try:
-                self._partial.resize(reader.partial_bytes)
-            except Full as refusal:
-                self._session.turn_away(refusal)
-                reader.close()
-        return received
+    def _hold_partial(self, size: int) -> None:
+        self._partial = self._partial or self._pool.hold(self._address, 0)
+        try:
+            self._partial.resize(size)
+        except Full as refusal:
+            self._session.turn_away(refusal)
+            self._reader.close()
 
-    def _reply(self, frames: Reply) -> None:
-        if isinstance(frames, CloseFrame):
-            self._close_with(frames)
-        else:
-            self._write(frames)
+    def _reply(self, frame: Reply) -> None:
+        if isinstance(frame, CloseFrame):
+            self._close_with(frame)
+        elif frame:
+            self._write(frame)
             self._rest(PONG_SECONDS)
 
     def _rest(self, seconds: float) -> None:

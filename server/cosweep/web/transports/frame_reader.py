@@ -1,124 +1,154 @@
-"""Incoming WebSocket frames: websockets' sans-I/O parser reads them, and this makes messages."""
+"""Incoming WebSocket frames: websockets parses and checks each one, and this makes messages.
 
-from typing import Any
+Its `Protocol` would also answer pings and closes, but it cannot stop after one frame, and it slows
+a busy server by nearly a tenth. The tests hold this reader to the answers that `Protocol` gives.
+"""
 
+from collections.abc import Generator
+
+from websockets.exceptions import PayloadTooBig, ProtocolError
 from websockets.extensions.permessage_deflate import PerMessageDeflate
-from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import Protocol, Side
+from websockets.frames import Close, CloseCode, Frame, Opcode
 
 from cosweep.runtime.quotas import MESSAGE_BYTES
-from cosweep.web.transports.frame_writer import close_frame
 
 MAX_FRAGMENTS = 4096
-# Deflated input grows up to a thousandfold, so this bounds what one step can unpack.
-STEP_BYTES = 4096
 
 _TEXT = Opcode.TEXT
-_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 class Reply(bytes):
-    """Frames to be sent as they are."""
-
-
-class Pongs(Reply):
-    """They answer the client's pings."""
+    """A frame to be sent as it is, or none if it is empty."""
 
 
 class CloseFrame(Reply):
     """The last bytes to send: the client has closed, or broken the protocol."""
 
 
+NOTHING = Reply()
+
 Received = bytes | None
 """A text message that is valid UTF-8, None for a binary one, or a `Reply`."""
 
 
 class FrameReader:
-    """`feed` it what arrives, and call `step` while it has `unread` bytes.
+    """`feed` it what arrives, and `read` while it is `ready`, up to the first `CloseFrame`.
 
-    It parses a little at a time, so that its caller can stop reading at any point.
+    It parses and unpacks one frame at a time, so that its caller can stop after any of them.
     """
 
     __slots__ = (
+        "_buffer",
+        "_extensions",
         "_fragment_bytes",
         "_fragments",
         "_is_text",
-        "_parser",
+        "_limit",
+        "_parsing",
         "cost",
         "partial_bytes",
-        "unread",
+        "ready",
     )
 
     def __init__(self, limit: int, deflate: bool) -> None:
-        self.unread: bytes | memoryview = b""
-        self.cost = 0  # of the last step, in small messages
+        self.ready = False
+        self.cost = 0  # of the last `read`, in small messages
         self.partial_bytes = 0  # held of a message that is not whole yet
-        self._parser = Protocol(Side.SERVER, max_size=limit)
-        if deflate:
-            self._parser.extensions.append(PerMessageDeflate(True, True, 15, 15))
+        self._limit = limit
+        self._extensions = (PerMessageDeflate(True, True, 15, 15),) if deflate else ()
+        self._buffer = bytearray()
+        self._parsing: Generator[None, None, Frame] | None = None  # a frame that has come in part
         self._fragments: list[bytes] = []
-        self._fragment_bytes = 0  # the parser's own count has no stable name
+        self._fragment_bytes = 0
         self._is_text = True
 
     def feed(self, data: bytes) -> None:
-        self.unread = b"".join((self.unread, data)) if self.unread else data
+        self._buffer += data
+        self.ready = True
 
-    def step(self) -> list[Received]:
-        parser, data = self._parser, self.unread
-        if len(data) > STEP_BYTES:
-            data, self.unread = data[:STEP_BYTES], memoryview(data)[STEP_BYTES:]
+    def read(self) -> Received:
+        self.cost = 1
+        parsing = self._parsing or Frame.parse(
+            self._take,
+            mask=True,
+            max_size=self._limit - self._fragment_bytes,
+            extensions=self._extensions,
+        )
+        try:
+            next(parsing)
+        except StopIteration as parsed:
+            frame = parsed.value
+        except (PayloadTooBig, ProtocolError) as fault:
+            return _close_for(fault)
         else:
-            self.unread = b""
-        parser.receive_data(data)  # type: ignore[arg-type]  # it takes any buffer
-        frames: list[Any] = parser.events_received()
-        self.cost = len(frames) or 1  # a read counts, however little it brought
-        received: list[Received] = []
-        for frame in frames:
-            payload, opcode = frame.data, frame.opcode
-            self.cost += len(payload) // MESSAGE_BYTES
-            if opcode is _TEXT and frame.fin and payload.isascii():  # as nearly all are
-                received.append(payload)
-            elif opcode in _DATA and (fault := self._assemble(frame, received)):
-                return [*received, CloseFrame(close_frame(fault))]
-        self.partial_bytes = len(parser.reader.buffer) + self._fragment_bytes
-        if parser.writes:
-            replies = b"".join(parser.data_to_send())
-            received.append((CloseFrame if parser.eof_sent else Pongs)(replies))
+            self._parsing, self.ready = parsing, False
+            self.partial_bytes = self._fragment_bytes + len(self._buffer)
+            return NOTHING
+        self._parsing, self.ready = None, bool(self._buffer)
+        received: Received = frame.data
+        self.cost += len(frame.data) // MESSAGE_BYTES
+        # Nearly every frame is a whole message in ASCII, which needs nothing more.
+        if not (frame.opcode is _TEXT and frame.fin and frame.data.isascii()) or self._fragments:
+            try:
+                received = self._interpret(frame)
+            except (ProtocolError, UnicodeDecodeError) as fault:
+                return _close_for(fault)
+        self.partial_bytes = self._fragment_bytes
         return received
 
     def close(self) -> None:
         """Free any half-read message now; the parser's reference cycle would keep it for long."""
-        self._parser.parser.close()
-        self._parser.parser_exc = None
-        self._parser.reader.discard()
+        self._parsing, self.ready = None, False
+        self._buffer.clear()
         self._fragments.clear()
 
-    def _assemble(self, frame: Frame, received: list[Received]) -> CloseCode | None:
-        """Add the message that this frame ends, if any. Returns the client's fault, if any."""
-        payload, fragments = bytes(frame.data), self._fragments
-        if not fragments:
+    def _take(self, count: int) -> Generator[None, None, bytearray]:
+        """The parser's source of bytes, which yields until that many have come."""
+        buffer = self._buffer
+        while len(buffer) < count:
+            yield
+        taken = buffer[:count]
+        del buffer[:count]
+        return taken
+
+    def _interpret(self, frame: Frame) -> Received:
+        payload = bytes(frame.data)
+        match frame.opcode:
+            case Opcode.PING:
+                return Reply(Frame(Opcode.PONG, payload).serialize(mask=False))
+            case Opcode.PONG:
+                return NOTHING
+        if (frame.opcode is Opcode.CONT) != bool(self._fragments):
+            raise ProtocolError("a message's fragments are out of order")
+        if frame.opcode is Opcode.CLOSE:
+            Close.parse(payload)  # raises if its code or its reason is not valid
+            return CloseFrame(frame.serialize(mask=False))
+        if not self._fragments:
             self._is_text = frame.opcode is _TEXT
-        if not frame.fin:
-            fragments.append(payload)
-            self._fragment_bytes += len(payload)
-            return CloseCode.MESSAGE_TOO_BIG if len(fragments) > MAX_FRAGMENTS else None
-        if fragments:
-            payload = b"".join((*fragments, payload))
-            fragments.clear()
-            self._fragment_bytes = 0
+        self._fragments.append(payload)
+        self._fragment_bytes += len(payload)
+        if frame.fin:
+            return self._join_fragments()
+        if len(self._fragments) > MAX_FRAGMENTS:
+            return _close(CloseCode.MESSAGE_TOO_BIG, "too many fragments")
+        return NOTHING
+
+    def _join_fragments(self) -> bytes | None:
+        message = b"".join(self._fragments)
+        self._fragments.clear()
+        self._fragment_bytes = 0
         if not self._is_text:
-            received.append(None)
-        elif payload.isascii() or _is_utf8(payload):
-            received.append(payload)
-        else:
-            return CloseCode.INVALID_DATA
-        return None
+            return None
+        message.decode()  # raises unless it is UTF-8; the JSON decoder skips fields that it ignores
+        return message
 
 
-def _is_utf8(payload: bytes) -> bool:
-    """The parser leaves this to its caller, and the JSON decoder skips the fields it ignores."""
-    try:
-        payload.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _close_for(fault: Exception) -> CloseFrame:
+    if isinstance(fault, UnicodeDecodeError):
+        return _close(CloseCode.INVALID_DATA, "text must be UTF-8")
+    too_big = isinstance(fault, PayloadTooBig)
+    return _close(CloseCode.MESSAGE_TOO_BIG if too_big else CloseCode.PROTOCOL_ERROR, str(fault))
+
+
+def _close(code: CloseCode, reason: str) -> CloseFrame:
+    return CloseFrame(Frame(Opcode.CLOSE, Close(code, reason).serialize()).serialize(mask=False))
