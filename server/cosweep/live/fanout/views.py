@@ -64,7 +64,7 @@ def revision(state: GameState, feed: int, lineup: Lineup) -> Revision:
         round.started_at,
         round.ended_at,
         describe.stunned(state, round) if round.stunned else [],
-        describe.race(state, feed) if state.mode.settings.teams else None,
+        describe.race(state, feed),
     )
     return Revision(state.seq, round, round.board.safe_left, summary, lineup, NO_CHANGE)
 
