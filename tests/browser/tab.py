@@ -60,6 +60,11 @@ class Tab:
     async def sees(self, selector, text):
         await expect(self[selector]).to_contain_text(text)
 
+    async def link(self, selector):
+        """The address in a field, which is empty until the frame after its dialog opens."""
+        await expect(self[selector]).not_to_have_value("")
+        return await self[selector].input_value()
+
     async def joined(self):
         await self["[data-connection=live] #board[data-view]"].wait_for()
         return self

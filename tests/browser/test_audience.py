@@ -157,7 +157,7 @@ async def test_a_host_a_phone_and_watchers_on_two_servers(server, redis, enter, 
         await phone.shows(*OPENED)
 
         await host["#open-stream"].click()
-        link = await host["#overlay-address"].input_value()
+        link = await host.link("#overlay-address")
         await host.keys("Escape")
         overlay = await visit(link.replace(server.url, other))
         await near.click(1, 4)

@@ -98,8 +98,7 @@ async def test_five_friends_play_a_party_and_a_race_through_two_outages(
         await host["#start"].click()
         await host.joined()
         await host["#open-invite"].click()
-        await expect(host["#play-link"]).not_to_have_value("")
-        invite = await host["#play-link"].input_value()
+        invite = await host.link("#play-link")
         await host.keys("Escape")
         friends = [Friend(host)]
         for server, phone in [(two, False), (one, True), (two, True), (two, False)]:

@@ -69,7 +69,7 @@ async def test_the_host_replaces_the_invite(game, host, teammate):
     await expect(host["#play-link"]).to_have_value(game.play_url)
     await host["#new-invite"].click()
     await expect(host["#play-link"]).not_to_have_value(game.play_url)
-    mole = await teammate(await host["#play-link"].input_value())
+    mole = await teammate(await host.link("#play-link"))
     assert mole.role == "player"
 
 

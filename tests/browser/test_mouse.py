@@ -133,12 +133,14 @@ async def test_the_clock_does_not_stall_when_its_timer_fires_early(game, enter, 
             setTimeout = (act, ms) => { if (ms <= 1000) next = [act, ms]; };
             while (!next) await new Promise(requestAnimationFrame), (now += 16);
             const clock = document.getElementById("clock"), stalls = [];
-            for (let tick = 0; tick < 8; tick++) {
+            let inStep = false;  // the first timer caught may be any, and may be partly spent
+            for (let tick = 0; tick < 12; tick++) {
                 now += next[1] > 10 ? next[1] - 2 : next[1];
                 const before = clock.textContent;
                 next[0]();
                 await new Promise(requestAnimationFrame);
-                if (clock.textContent === before) stalls.push(next[1]);
+                if (clock.textContent !== before) inStep = true;
+                else if (inStep) stalls.push(next[1]);
             }
             return stalls;
         }"""

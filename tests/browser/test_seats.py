@@ -35,10 +35,10 @@ async def test_an_altered_invite_gives_a_seat_and_leaves_no_key_in_sight(game, e
 
 async def replace_invite(host):
     await host["#open-invite"].click()
-    before = await host["#play-link"].input_value()
+    before = await host.link("#play-link")
     await host["#new-invite"].click()
     await expect(host["#play-link"]).not_to_have_value(before)
-    return await host["#play-link"].input_value()
+    return await host.link("#play-link")
 
 
 async def test_a_host_who_opens_an_outdated_invite_gets_their_seat(game, host, enter):

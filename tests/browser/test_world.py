@@ -90,6 +90,7 @@ async def test_a_return_tells_what_was_cleared_and_the_overlay_goes_where_people
     away, digger = await arrive(), await arrive()
     url = away.page.url
     await away.page.goto("about:blank")
+    await digger.sees("#details", " · ")
     before = await digger["#details"].inner_text()
     await digger.click(*await nearest(digger, mine=False))
     await expect(digger["#details"]).not_to_contain_text(before.split(" · ")[-2])
