@@ -297,6 +297,9 @@ async def test_publishing_is_told_on_every_process_and_outlasts_a_rename(visit, 
         await told(guest, names=["Grace"])
         await host.ask("publish", round=1)
         await told(guest, published=True, place=1)
+        acked = next(n for n, each in enumerate(host.messages) if each.get("ack") == host.acked)
+        before = [each for each in host.messages[:acked] if each["type"] == "daily"]
+        assert before[-1]["wins"][0]["published"]
         await host.ask("rename", name="Ada")
         (stated,) = (await there.http.get(f"/api/games/{game.id}/daily")).json()["wins"]
         assert (stated["published"], stated["names"]) == (True, ["Grace"])

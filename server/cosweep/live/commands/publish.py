@@ -31,6 +31,7 @@ async def publish(room: Room, connection: Connection, command: protocol.Publish)
     for player in room.state.options.erased.keys() & score.players:
         await dailies.withhold(player, None, address)
     await dailies.announce(address)
+    room.broadcaster.serve_with_notices(connection)  # its ack must not come before its effect
     dailies.tables_changed()
 
 

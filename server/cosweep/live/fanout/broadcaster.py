@@ -151,6 +151,12 @@ class Broadcaster:
             return 0
         return 1 + len(message) // BYTES_PER_SEND
 
+    def serve_with_notices(self, connection: Connection) -> None:
+        """Send now what the next sweep would, unless the connection is gone or backlogged."""
+        if not (connection.left or connection.transport.backlogged):
+            self.serve(connection, time.monotonic())
+            self._send_notices([connection])
+
     def sweep(self) -> None:
         """See that everyone is soon sent all that they lack."""
         self._notices_due = True
